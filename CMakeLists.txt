@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridsweep VERSION 0.1.0 LANGUAGES CXX)
+
+option(GRIDSWEEP_APP "Build the window and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDSWEEP_TESTS "Build the tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+
+include(third_party/cmake/Targets.cmake)
+
+add_subdirectory(core)
+if(GRIDSWEEP_APP)
+  add_subdirectory(app)
+endif()
+if(GRIDSWEEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,76 @@
+#include "core/model/parameter.hpp"
+
+#include <cctype>
+
+namespace gridsweep {
+
+using Field = Parameter::Field;
+
+double Parameter::get(const World& world) const {
+  switch (field) {
+    case Field::gamma:
+      return world.gamma;
+    case Field::slip:
+      return world.moves.slip;
+    case Field::on_leave:
+      return kind ? world.on_leave(world.kinds[*kind]) : world.reward.on_leave;
+    case Field::on_enter:
+      return kind ? world.on_enter(world.kinds[*kind]) : world.reward.on_enter;
+    case Field::on_bump:
+      break;
+  }
+  return world.reward.on_bump.value_or(world.reward.on_enter);
+}
+
+void Parameter::set(World& world, double value) const {
+  if (field == Field::gamma)
+    world.gamma = value;
+  else if (field == Field::slip)
+    world.moves.slip = value;
+  else if (field == Field::on_bump)
+    world.reward.on_bump = value;
+  else if (kind)
+    (field == Field::on_leave ? world.kinds[*kind].on_leave : world.kinds[*kind].on_enter) = value;
+  else
+    (field == Field::on_leave ? world.reward.on_leave : world.reward.on_enter) = value;
+}
+
+Convention convention_of(const World& world) {
+  bool leaving = world.reward.on_leave != 0 || !world.reward.extra_on_leave.empty();
+  bool entering = world.reward.on_enter != 0 || !world.reward.extra_on_enter.empty();
+  for (const CellKind& kind : world.kinds) {
+    leaving |= kind.on_leave.has_value();
+    entering |= kind.on_enter.has_value();
+  }
+  if (!entering) return Convention::on_leaving;
+  return leaving ? Convention::both : Convention::on_entering;
+}
+
+std::vector<NamedParameter> parameters_of(const World& world) {
+  std::vector<NamedParameter> list = {{{Field::gamma}, "Discount γ"}, {{Field::slip}, "Slip"}};
+  const Convention convention = convention_of(world);
+  const Field usual = convention == Convention::on_entering ? Field::on_enter : Field::on_leave;
+
+  const auto add = [&](std::optional<KindId> kind, std::string name, bool leaving, bool entering) {
+    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    if (leaving && entering) {
+      list.push_back({{Field::on_leave, kind}, name + ", leaving"});
+      list.push_back({{Field::on_enter, kind}, name + ", entering"});
+    } else {
+      list.push_back({{leaving ? Field::on_leave : entering ? Field::on_enter : usual, kind}, name});
+    }
+  };
+
+  const bool both = convention == Convention::both;
+  add({}, both ? "step" : "step reward", both, both);
+  if (world.reward.on_bump) list.push_back({{Field::on_bump}, "Bump"});
+  const std::vector<bool> used = kinds_in_use(world);
+  for (std::size_t id = 0; id < used.size(); ++id) {
+    const CellKind& kind = world.kinds[id];
+    if (used[id] && (id > start_kind || kind.on_leave || kind.on_enter))
+      add(id, name_of(world, id), kind.on_leave.has_value(), kind.on_enter.has_value());
+  }
+  return list;
+}
+
+}  // namespace gridsweep
