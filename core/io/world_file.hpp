@@ -1,0 +1,25 @@
+// The world file, which docs/world-file.md describes.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "core/model/world.hpp"
+
+namespace gridsweep {
+
+inline constexpr int world_file_format = 1;
+
+/// The file's words for `Notation` and `CellLabels`, in the order of their values.
+inline constexpr std::array<std::string_view, 3> notation_keys = {"V", "v", "U"};
+inline constexpr std::array<std::string_view, 5> label_keys = {"row-column", "xy-from-0", "xy-from-1", "index-from-0",
+                                                               "index-from-1"};
+
+/// A valid world, or InputError. `name` is for messages.
+World parse_world(std::string_view text, std::string_view name);
+
+/// Text that `parse_world` reads back to an equal world.
+std::string format_world(const World& world);
+
+}  // namespace gridsweep
