@@ -1,6 +1,8 @@
 #include "core/model/parameter.hpp"
 
+#include <algorithm>
 #include <cctype>
+#include <cmath>
 
 namespace gridsweep {
 
@@ -33,6 +35,21 @@ void Parameter::set(World& world, double value) const {
     (field == Field::on_leave ? world.kinds[*kind].on_leave : world.kinds[*kind].on_enter) = value;
   else
     (field == Field::on_leave ? world.reward.on_leave : world.reward.on_enter) = value;
+}
+
+double largest_reward(const World& world) {
+  const auto largest_in = [](const Grid<double>& table) {
+    double largest = 0;
+    for (const double amount : table.entries()) largest = std::max(largest, std::abs(amount));
+    return largest;
+  };
+  double leaving = 0;
+  double entering = std::abs(world.reward.on_bump.value_or(0));
+  for (const CellKind& kind : world.kinds) {
+    leaving = std::max(leaving, std::abs(world.on_leave(kind)));
+    entering = std::max(entering, std::abs(world.on_enter(kind)));
+  }
+  return leaving + entering + largest_in(world.reward.extra_on_leave) + largest_in(world.reward.extra_on_enter);
 }
 
 Convention convention_of(const World& world) {

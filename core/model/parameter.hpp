@@ -35,6 +35,9 @@ struct NamedParameter {
 /// γ, slip, the step reward, and the rewards of the kinds of cell on the map.
 std::vector<NamedParameter> parameters_of(const World& world);
 
+/// No step pays or costs more than this.
+double largest_reward(const World& world);
+
 /// When a world pays its rewards.
 enum class Convention : std::uint8_t { on_leaving, on_entering, both };
 

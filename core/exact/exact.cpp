@@ -1,0 +1,38 @@
+#include "core/exact/exact.hpp"
+
+#include "core/exact/undiscounted.hpp"
+
+namespace gridsweep {
+namespace {
+
+using namespace exact;
+
+Optimum best_discounted(const Graph& graph, const Monitor& monitor) {
+  Plan plan(graph.size(), no_choice);
+  Reals prizes(graph.size(), 0);
+  for (Node node = 0; node < graph.size(); ++node) {
+    if (graph.choices_of(node).empty()) continue;
+    plan[node] = graph.first_choice[node];
+    prizes[node] = no_prize;
+  }
+  return best_plan(graph, prizes, plan, 0, monitor);
+}
+
+}  // namespace
+
+Solution solve_exactly(const Model& model, const Policy* policy, const Monitor& monitor) {
+  const Graph graph =
+      policy ? graph_of(model, *policy) : graph_of(model, model.gamma(), [&](State) { return model.actions(); });
+  Solution solution;
+  const Optimum optimum =
+      model.gamma() < 1 ? best_discounted(graph, monitor) : best_undiscounted(graph, solution.loops, monitor);
+  // Adding 0 turns −0 into 0.
+  for (const Real value : optimum.values) solution.values.push_back(static_cast<double>(value) + 0.0);
+  solution.error_bound = optimum.error_bound;
+  if (!policy)
+    for (const ChoiceId id : optimum.plan)
+      solution.policy.push_back(id == no_choice ? Action::up : graph.choices[id].action);
+  return solution;
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,32 @@
+// Policy iteration on a graph where some nodes may stop for a prize.
+//
+// A choice changes only for a strictly better one. So a plan that surely ends keeps doing so, unless it has found a
+// loop that gains on every round.
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "core/exact/chain.hpp"
+#include "core/model/solution.hpp"
+
+namespace gridsweep::exact {
+
+/// The prize of a node that may not stop.
+inline constexpr Real no_prize = -std::numeric_limits<Real>::infinity();
+
+struct Optimum {
+  Plan plan;
+  Reals values;
+  double error_bound = 0;
+  /// If there is one, no plan is best, and the fields above are those of the last plan that ended.
+  std::optional<Subgraph> gainful_loop;
+};
+
+/// Improves `plan`, which must surely end or stop, until no choice is better by more than rounding plus `margin`.
+Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, Real margin, const Monitor& monitor);
+
+/// Whether a choice is as good as the values say that the best one is.
+bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, Real margin);
+
+}  // namespace gridsweep::exact

@@ -1,0 +1,37 @@
+// Goes to any point of a run, bit for bit, by restoring a checkpoint and replaying from it.
+#pragma once
+
+#include <map>
+
+#include "core/solve/solver.hpp"
+
+namespace gridsweep {
+
+inline constexpr std::size_t history_cap = std::size_t{256} << 20U;
+
+class Timeline {
+ public:
+  /// Checkpoints thin out so as to take no more than `byte_cap`.
+  explicit Timeline(std::shared_ptr<const Problem> problem, std::size_t byte_cap = history_cap);
+
+  /// The solver after `position` steps, with the recording of the `watched` cell. It lasts until the next call.
+  const Solver& seek(std::int64_t position, std::optional<State> watched = {}, const Monitor& monitor = {});
+
+  /// Offers a solver of the same problem as a checkpoint.
+  void remember(const Solver& solver);
+
+  std::int64_t pass_length() const { return pass_length_; }
+  std::size_t bytes() const;
+
+ private:
+  std::shared_ptr<const Problem> problem_;
+  std::size_t byte_cap_;
+  /// Empty after a cancelled seek.
+  std::optional<Solver> current_;
+  std::int64_t pass_length_;
+  /// By position, at every `stride_` passes.
+  std::map<std::int64_t, Solver> checkpoints_;
+  std::int64_t stride_;
+};
+
+}  // namespace gridsweep
