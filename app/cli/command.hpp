@@ -1,0 +1,26 @@
+// One command of gridsweep-cli. A new one takes a file of its own and a row in the table in cli.cpp.
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+
+#include "app/cli/flags.hpp"
+#include "core/model/solution.hpp"
+
+namespace gridsweep {
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  /// Flags that write into this command.
+  virtual Flags flags() = 0;
+
+  /// Throws InputError or Cancelled.
+  virtual void run(std::ostream& out, const Monitor& monitor) = 0;
+};
+
+std::unique_ptr<Command> make_list_command();
+std::unique_ptr<Command> make_solve_command();
+
+}  // namespace gridsweep

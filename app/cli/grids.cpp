@@ -1,0 +1,99 @@
+#include "app/cli/grids.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace gridsweep {
+namespace {
+
+void write_rows(std::ostream& out, const Model& model, std::string_view between_cells, std::string_view between_rows,
+                const CellText& any_cell) {
+  std::string row;
+  for (State state = 0; state < model.size(); ++state) {
+    row += any_cell(state);
+    if ((state + 1) % model.map().columns() != 0) {
+      row += between_cells;
+    } else {
+      out << row << (state + 1 < model.size() ? between_rows : "");
+      row.clear();
+    }
+  }
+}
+
+/// Cells that are not states show their symbol.
+void write_aligned(std::ostream& out, const Model& model, std::size_t width, const CellText& text) {
+  write_rows(out, model, "  ", "\n", [&](State state) {
+    return fmt::format("{:>{}}", model.is_state(state) ? text(state) : model.world().kind(state).symbol, width);
+  });
+  out << '\n';
+}
+
+}  // namespace
+
+std::string plain_number(double value) {
+  return std::isnan(value) ? "undefined" : fmt::format("{}", value + 0.0);
+}
+
+std::string json_number(double value) {
+  return std::isfinite(value) ? plain_number(value) : '"' + plain_number(value) + '"';
+}
+
+std::string json_action(Action action) {
+  return fmt::format("\"{}\"", action_names[action]);
+}
+
+std::string json_actions(ActionSet actions) {
+  std::string list = "[";
+  for (const Action action : actions) list += (action == actions.first() ? "" : ", ") + json_action(action);
+  return list + "]";
+}
+
+void write_json_grid(std::ostream& out, const Model& model, const CellText& text) {
+  out << "[\n    [";
+  write_rows(out, model, ", ", "],\n    [", [&](State state) { return model.is_state(state) ? text(state) : "null"; });
+  out << "]]";
+}
+
+void write_json_grids(std::ostream& out, const Model& model, const std::function<double(State, Action)>& number) {
+  for (const Action action : model.actions()) {
+    out << (action == model.actions().first() ? "{" : ",") << "\n   " << json_action(action) << ": ";
+    write_json_grid(out, model, [&](State state) { return json_number(number(state, action)); });
+  }
+  out << '}';
+}
+
+void write_csv_grid(std::ostream& out, const Model& model, const CellNumber& number) {
+  // A row of one empty field would be read as no row at all.
+  const char* blank = model.map().columns() == 1 ? "\"\"" : "";
+  write_rows(out, model, ",", "\n",
+             [&](State state) { return model.is_state(state) ? plain_number(number(state)) : blank; });
+  out << '\n';
+}
+
+void write_text_values(std::ostream& out, const Model& model, const CellNumber& number) {
+  const int decimals = std::max(4, model.world().display.decimals);
+  const auto text = [&](State state) {
+    const double value = number(state);
+    if (!std::isfinite(value)) return plain_number(value);
+    return fmt::format("{:.{}f}", std::abs(value) < 0.5 * std::pow(10.0, -decimals) ? 0 : value, decimals);
+  };
+  std::size_t width = 1;
+  for (const State state : model.states()) width = std::max(width, text(state).size());
+  write_aligned(out, model, width, text);
+}
+
+void write_text_arrows(std::ostream& out, const Model& model, const std::function<ActionSet(State)>& actions) {
+  int width = 1;
+  for (const State state : model.states())
+    if (model.role(state) == Role::acts) width = std::max(width, actions(state).size());
+  write_aligned(out, model, width, [&](State state) {
+    if (model.role(state) != Role::acts) return model.world().kind(state).symbol;
+    std::string arrows;
+    for (const Action action : actions(state)) arrows += action_arrows[action];
+    return arrows;
+  });
+}
+
+}  // namespace gridsweep

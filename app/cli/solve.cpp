@@ -1,0 +1,149 @@
+// gridsweep-cli solve
+#include <chrono>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/grids.hpp"
+#include "app/cli/method_options.hpp"
+#include "app/cli/output.hpp"
+#include "app/cli/world_options.hpp"
+#include "core/io/input_error.hpp"
+#include "core/io/npy.hpp"
+#include "core/io/text.hpp"
+
+namespace gridsweep {
+namespace {
+
+constexpr std::array<std::string_view, 3> status_names = {"converged", "stopped", "diverges"};
+
+std::string json_scalars(const Answer& answer, double seconds) {
+  return fmt::format(R"("status": "{}", "sweeps": {}, "error_bound": {}, "seconds": {})",
+                     status_names[static_cast<std::size_t>(answer.status)], answer.sweeps,
+                     json_number(answer.error_bound), seconds);
+}
+
+std::span<const Loop> loops_of(const Answer& answer) {
+  return answer.truth ? std::span<const Loop>(answer.truth->loops) : std::span<const Loop>();
+}
+
+std::string cell_list(const Model& model, std::span<const State> states) {
+  std::string list;
+  for (const State state : states)
+    list += fmt::format("{}[{}, {}]", list.empty() ? "" : ", ", model.map().cell(state).row,
+                        model.map().cell(state).column);
+  return list;
+}
+
+void write_json(std::ostream& out, const Answer& answer, double seconds, const Monitor& monitor) {
+  const Model& model = *answer.problem->model;
+  const std::vector<ActionSet> greedy = answer.greedy();
+  const std::vector<Action> policy = answer.policy(greedy, monitor);
+  std::vector<ActionValues> q(model.size());
+  for (const State state : model.states()) q[state] = answer.q(state);
+
+  out << "{\n  " << json_scalars(answer, seconds);
+  if (!answer.note.empty()) out << ",\n  \"note\": \"" << answer.note << '"';
+  out << ",\n  \"values\": ";
+  write_json_grid(out, model, [&](State state) { return json_number(answer.values()[state]); });
+  out << ",\n  \"q\": ";
+  write_json_grids(out, model, [&](State state, Action action) { return q[state][action]; });
+  out << ",\n  \"advantage\": ";
+  write_json_grids(out, model, [&](State state, Action action) { return q[state][action] - answer.values()[state]; });
+  out << ",\n  \"greedy\": ";
+  write_json_grid(out, model, [&](State state) { return json_actions(greedy[state]); });
+  out << ",\n  \"policy\": ";
+  write_json_grid(out, model, [&](State state) { return json_action(policy[state]); });
+  out << ",\n  \"loops\": [";
+  for (const char* comma = ""; const Loop& loop : loops_of(answer))
+    out << std::exchange(comma, ", ")
+        << fmt::format(R"({{"gain": {}, "cells": [{}]}})", loop.gain, cell_list(model, loop.states));
+  out << "]\n}\n";
+}
+
+std::string status_line(const Answer& answer) {
+  const std::string after = answer.solver ? " after " + counted(answer.sweeps, "sweep") : "";
+  if (answer.status == Status::diverges) return "Diverges: some values are not finite.";
+  if (std::isinf(answer.error_bound)) return "Stopped" + after + ".";
+  // Rounding the bound to two digits must not shrink it.
+  return fmt::format("{}{}: within {:.2g} of the true values.",
+                     answer.status == Status::stopped ? "Stopped" : "Converged", after, answer.error_bound * 1.05);
+}
+
+void write_text(std::ostream& out, const Answer& answer, const std::string& name) {
+  constexpr std::size_t most_listed = 6;
+  const Model& model = *answer.problem->model;
+  const World& world = model.world();
+  out << fmt::format("{}, γ = {}, slip {:g}\n{}\n", world.title.empty() ? name : world.title, world.gamma,
+                     world.moves.slip, status_line(answer));
+  if (!answer.note.empty()) out << answer.note << '\n';
+  const std::span<const Loop> loops = loops_of(answer);
+  for (const Loop& loop : loops.first(std::min(loops.size(), most_listed))) {
+    const std::span<const State> states = loop.states;
+    out << fmt::format("The loop through {}{} {}.\n",
+                       cell_list(model, states.first(std::min(states.size(), most_listed))),
+                       states.size() > most_listed ? ", …" : "",
+                       loop.gain == 0 ? "has a total that oscillates" : fmt::format("pays {:+.4g} a step", loop.gain));
+  }
+  if (loops.size() > most_listed) out << "There are " << loops.size() << " such loops in all.\n";
+  out << (answer.problem->evaluated_policy() ? "\nValues of the policy\n" : "\nValues\n");
+  write_text_values(out, model, [&](State state) { return answer.values()[state]; });
+  out << "\nGreedy actions\n";
+  const std::vector<ActionSet> greedy = answer.greedy();
+  write_text_arrows(out, model, [&](State state) { return greedy[state]; });
+}
+
+void write_npy(std::ostream& out, const Answer& answer) {
+  const Model& model = *answer.problem->model;
+  Values values = answer.values();
+  for (State state = 0; state < model.size(); ++state)
+    if (!model.is_state(state)) values[state] = std::numeric_limits<double>::quiet_NaN();
+  out << format_npy(values,
+                    {static_cast<std::size_t>(model.map().rows()), static_cast<std::size_t>(model.map().columns())});
+}
+
+class Solve : public Command {
+ public:
+  Flags flags() override {
+    Flags flags;
+    world_.add_to(flags);
+    method_.add_to(flags);
+    output_.add_to(flags);
+    return flags;
+  }
+
+  void run(std::ostream& out, const Monitor& monitor) override {
+    const std::string_view format = output_.format();
+    if (format == "npy" && !output_.has_file()) throw InputError("--format npy needs --output FILE");
+    World world = world_.load();
+    const auto start = std::chrono::steady_clock::now();
+    const Answer answer = method_.answer(std::move(world), monitor);
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    output_.deliver(out, [&](std::ostream& to) {
+      if (format == "json")
+        write_json(to, answer, seconds, monitor);
+      else if (format == "csv")
+        write_csv_grid(to, *answer.problem->model, [&](State state) { return answer.values()[state]; });
+      else if (format == "npy")
+        write_npy(to, answer);
+      else
+        write_text(to, answer, world_.name());
+    });
+    if (format == "npy") out << '{' << json_scalars(answer, seconds) << "}\n";
+  }
+
+ private:
+  WorldOptions world_;
+  MethodOptions method_;
+  OutputOptions output_{{"text", "json", "csv", "npy"}};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_solve_command() {
+  return std::make_unique<Solve>();
+}
+
+}  // namespace gridsweep
