@@ -89,17 +89,20 @@ Reals Chain::total(const Reals& pay) const {
 }
 
 double Chain::error_bound(const Reals& pay, const Reals& values) const {
-  Reals doubt = residuals(pay, values);
+  // The residual gives the error of the solve, which is doubled for safety. The rest is what rounding in the
+  // world's own probabilities and rewards can add.
+  const Real solve_error = factors_->usable ? 2 * largest_size(total(residuals(pay, values))) : 0;
+  Reals doubt(graph_.size());
   for (Node node = 0; node < graph_.size(); ++node) {
     if (factors_->usable) {
       const Real scale = plan_[node] == no_choice ? std::abs(pay[node]) : advantage_scale(graph_, plan_[node], values);
-      doubt[node] = std::abs(doubt[node]) + 8 * epsilon * scale;
+      doubt[node] = 8 * epsilon * scale;
     } else {
       // Without subtraction each node adds a few roundings at most (O'Cinneide, 1993).
       doubt[node] = 8 * epsilon * graph_.size() * std::abs(pay[node]);
     }
   }
-  return static_cast<double>(largest_size(total(doubt)) + epsilon * largest_size(values));
+  return static_cast<double>(solve_error + largest_size(total(doubt)) + epsilon * largest_size(values));
 }
 
 }  // namespace gridsweep::exact
