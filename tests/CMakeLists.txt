@@ -14,6 +14,10 @@ function(gridsweep_tests folder)
   gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+if(UNIX)
+  add_subdirectory(setup)
+endif()
+
 include(GoogleTest)
 # The tests spend their time in the libraries, so optimising their own code would only slow the build.
 add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
