@@ -30,7 +30,7 @@ class Inspection {
     range({"display", "decimals"}, world.display.decimals, 0, max_decimals);
   }
 
-  const std::optional<Problem>& problem() const { return problem_; }
+  const std::optional<WorldProblem>& problem() const { return problem_; }
 
  private:
   void report(Key key, std::string message) {
@@ -146,12 +146,12 @@ class Inspection {
   }
 
   const World& world_;
-  std::optional<Problem> problem_;
+  std::optional<WorldProblem> problem_;
 };
 
 }  // namespace
 
-std::optional<Problem> first_problem(const World& world) {
+std::optional<WorldProblem> first_problem(const World& world) {
   return Inspection(world).problem();
 }
 

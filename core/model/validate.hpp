@@ -12,14 +12,14 @@ namespace gridsweep {
 
 inline constexpr int max_decimals = 6;
 
-struct Problem {
+struct WorldProblem {
   /// The world file's key that is at fault, such as {"cell", "A", "jump"}.
   std::vector<std::string> key;
   /// The cause, and what would put it right.
   std::string message;
 };
 
-std::optional<Problem> first_problem(const World& world);
+std::optional<WorldProblem> first_problem(const World& world);
 
 /// Why a map cannot have this size, if it cannot. Readers ask before they store anything.
 std::optional<std::string> size_problem(std::size_t rows, std::size_t columns);
