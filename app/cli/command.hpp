@@ -22,5 +22,7 @@ class Command {
 
 std::unique_ptr<Command> make_list_command();
 std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_convert_command();
 
 }  // namespace gridsweep

@@ -2,9 +2,16 @@
 #pragma once
 
 #include "app/cli/flags.hpp"
+#include "core/io/import.hpp"
 #include "core/model/parameter.hpp"
 
 namespace gridsweep {
+
+/// The text of the file that an argument names, or of standard input for "-". Throws InputError.
+std::string read_argument_file(const std::string& argument);
+
+/// What messages call that file.
+std::string_view argument_file_name(const std::string& argument);
 
 class WorldOptions {
  public:
@@ -14,10 +21,14 @@ class WorldOptions {
   const std::string& name() const { return name_; }
 
   /// The world, with the flags applied. Without a name, it is the first preset.
-  World load() const;
+  World load() const { return open().world; }
+
+  /// The same, with the file's format and the importer's notes. The format of a preset is empty.
+  Imported open() const;
 
  private:
   std::string name_;
+  ImportAnswers answers_;
   std::vector<std::pair<Parameter, double>> changes_;
 };
 

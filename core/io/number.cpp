@@ -1,5 +1,6 @@
 #include "core/io/number.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fast_float/fast_float.h>
@@ -48,6 +49,26 @@ std::optional<double> parse_number(std::string_view text) {
   const auto denominator = parse_plain(trimmed(top.substr(slash + 1)));
   if (!numerator || !denominator || *denominator == 0 || !std::isfinite(*numerator / *denominator)) return {};
   return *numerator / *denominator;
+}
+
+std::optional<double> parse_grouped_number(std::string_view text) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t first = text.find_first_of(digits);
+  const std::size_t group = text.find_first_not_of(digits, first);
+  if (group == std::string_view::npos || group - first > 3 || text[first] == '0') return {};
+  std::string_view rest = text.substr(group);
+  std::string_view after = rest;
+  const std::string_view mark = take_character(after);
+  // A plain space is left out: it may as well part two numbers.
+  if (mark != "," && mark != "." && mark != "'" && mark != "’" && mark != "\u00A0" && mark != "\u202F") return {};
+  std::string plain(text.substr(0, group));
+  for (; rest.starts_with(mark); rest.remove_prefix(mark.size() + 3)) {
+    after = rest.substr(mark.size());
+    if (std::min(after.size(), after.find_first_not_of(digits)) != 3) return {};
+    plain += after.substr(0, 3);
+  }
+  if (!rest.empty() && rest[0] != '.' && rest[0] != ',') return {};
+  return parse_number(plain.append(rest));
 }
 
 std::string format_exact(double value) {

@@ -11,6 +11,9 @@ namespace gridsweep {
 /// A comma is always a decimal mark here, never a thousands separator.
 std::optional<double> parse_number(std::string_view text);
 
+/// Reads only numbers whose thousands are grouped: 1,000 and 1.000 and 1 000, and 1,234.5 and 1.234,5.
+std::optional<double> parse_grouped_number(std::string_view text);
+
 /// The shortest text that `parse_number` reads back exactly. That is a fraction for numbers such as 2/3.
 std::string format_exact(double value);
 

@@ -1,0 +1,34 @@
+// Text as rows of fields, the way a spreadsheet saves or copies it. Worlds and tables of values both arrive like this.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace gridsweep {
+
+using Fields = std::vector<std::string_view>;
+
+/// As a separator, a space stands for any run of white space.
+struct Sheet {
+  char separator = ',';
+  /// Whether every row has a bar on both sides, as in Markdown. Otherwise such a bar marks an empty cell.
+  bool is_framed = false;
+  /// Untrimmed, bare ones included. It stops somewhat past the most rows that a world can have.
+  std::vector<std::string_view> lines;
+
+  /// Picks the separator under which the most fields pass `is_cell`, unless Excel's "sep=;" names it.
+  Sheet(std::string_view text, const std::function<bool(std::string_view)>& is_cell);
+
+  /// The fields, trimmed and without their quotes. None for a bare line or a table's rule, such as |---|---|.
+  /// It stops somewhat past the most columns that a world can have.
+  Fields fields(std::string_view line) const;
+};
+
+/// Whether the fields count up or down by one from or to 0 or 1, or run A, B, C: the labels of rows or columns.
+bool are_labels(const Fields& fields);
+
+/// The letters in the text's longest word. Every character beyond ASCII counts as one.
+int longest_word(std::string_view text);
+
+}  // namespace gridsweep
