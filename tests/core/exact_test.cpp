@@ -112,7 +112,7 @@ TEST(Exact, GammaJustBelowOneKeepsATightBound) {
   const Solution solution = solve_exactly(Model(world), nullptr);
   const double closed_form = -10 / std::expm1(5 * std::log1p(world.gamma - 1));
   EXPECT_NEAR(solution.values[1], closed_form, 1e-7);
-  EXPECT_LT(solution.error_bound, 1e-6);
+  EXPECT_LT(solution.error_bound, 1e-12 * closed_form);
 }
 
 TEST(ChoosePolicy, EndsAsSoonAsTheTiesAllow) {
