@@ -25,7 +25,7 @@ std::string cell_text(const Model& model, State state) {
 }
 
 /// The flags with which `solve` gives the explanation's values, where flags are enough for that.
-std::optional<std::string> flags_for(const Setup& setup, const Setup& given) {
+std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& given) {
   std::vector<std::string> flags;
   World reached = given.world;
   using Field = Parameter::Field;
@@ -34,18 +34,18 @@ std::optional<std::string> flags_for(const Setup& setup, const Setup& given) {
                                     {"--on-leave", Field::on_leave},
                                     {"--on-enter", Field::on_enter}}) {
     const Parameter parameter{field};
-    if (parameter.get(setup.world) == parameter.get(reached)) continue;
-    parameter.set(reached, parameter.get(setup.world));
+    if (parameter.get(scenario.world) == parameter.get(reached)) continue;
+    parameter.set(reached, parameter.get(scenario.world));
     flags.push_back(fmt::format("{} {}", flag, format_exact(parameter.get(reached))));
   }
   const bool evaluated = info(given.settings.method).policy_use == PolicyUse::evaluates;
-  const bool evaluates = info(setup.settings.method).policy_use == PolicyUse::evaluates;
-  if (reached != setup.world || (given.sweep && !setup.sweep) || (evaluated && !evaluates)) return {};
-  if (evaluates && (!evaluated || setup.settings.policy != given.settings.policy))
+  const bool evaluates = info(scenario.settings.method).policy_use == PolicyUse::evaluates;
+  if (reached != scenario.world || (given.sweep && !scenario.sweep) || (evaluated && !evaluates)) return {};
+  if (evaluates && (!evaluated || scenario.settings.policy != given.settings.policy))
     flags.emplace_back("--policy random");
-  if (setup.sweep && setup.sweep != given.sweep) flags.push_back(fmt::format("--sweeps {}", *setup.sweep));
-  if (setup.settings.order != given.settings.order)
-    flags.push_back(fmt::format("--order {}", order_names[static_cast<std::size_t>(setup.settings.order)]));
+  if (scenario.sweep && scenario.sweep != given.sweep) flags.push_back(fmt::format("--sweeps {}", *scenario.sweep));
+  if (scenario.settings.order != given.settings.order)
+    flags.push_back(fmt::format("--order {}", order_names[static_cast<std::size_t>(scenario.settings.order)]));
   return fmt::to_string(fmt::join(flags, " "));
 }
 
@@ -57,17 +57,17 @@ std::string json_cell(const Model& model, const CheckResult& result, std::option
 }
 
 // The texts are the program's own, and hold no quotes or backslashes.
-std::string json_explanation(const Explanation& explanation, const Setup& given) {
+std::string json_explanation(const Explanation& explanation, const Scenario& given) {
   std::vector<std::string> causes;
   causes.reserve(explanation.causes.size());
   for (const Cause& cause : explanation.causes)
     causes.push_back(fmt::format("\"{}\"", cause_names[static_cast<std::size_t>(cause.kind)]));
-  const auto flags = flags_for(explanation.setup, given);
+  const auto flags = flags_for(explanation.scenario, given);
   return fmt::format(R"({{"text": "{}", "causes": [{}], "flags": {}}})", explanation.text(), fmt::join(causes, ", "),
                      flags ? '"' + *flags + '"' : "null");
 }
 
-void write_json(std::ostream& out, const Setup& given, const CheckResult& result) {
+void write_json(std::ostream& out, const Scenario& given, const CheckResult& result) {
   const Model model(given.world);
   out << fmt::format("{{\n  \"verdict\": \"{}\",\n  \"explanations\": [",
                      verdict_names[static_cast<std::size_t>(result.verdict)]);
@@ -100,7 +100,7 @@ void write_backup(std::ostream& out, const Problem& problem, const CheckResult& 
   }
 }
 
-void write_text(std::ostream& out, const Setup& given, const CheckResult& result, const Monitor& monitor) {
+void write_text(std::ostream& out, const Scenario& given, const CheckResult& result, const Monitor& monitor) {
   if (result.verdict == Verdict::match) {
     out << fmt::format("Match: your table agrees in all {}, to its own rounding.\n", counted(result.compared, "cell"));
     return;
@@ -114,7 +114,7 @@ void write_text(std::ostream& out, const Setup& given, const CheckResult& result
           : result.explanations.size() == 1 ? "This gives exactly your table:\n"
                                             : "Each of these gives exactly your table:\n");
   for (const Explanation& explanation : result.explanations) {
-    const std::string flags = flags_for(explanation.setup, given).value_or("");
+    const std::string flags = flags_for(explanation.scenario, given).value_or("");
     out << "  - " << explanation.text() << (flags.empty() ? "" : " (" + flags + ")") << '\n';
   }
   if (result.ran_out_of_time) out << "The search reached its time limit before it had tried them all.\n";
@@ -154,7 +154,7 @@ class Check : public Command {
 
   void run(std::ostream& out, const Monitor& monitor) override {
     if (table_ == "-" && world_.name() == "-") throw InputError("only one of WORLD and TABLE can be standard input");
-    Setup given{.world = world_.load(), .sweep = method_.sweeps()};
+    Scenario given{.world = world_.load(), .sweep = method_.sweeps()};
     given.settings = method_.settings(given.world);
     const std::string_view name = argument_file_name(table_);
     const ValueTable table = parse_value_table(read_argument_file(table_), Model(given.world), name);

@@ -65,9 +65,9 @@ std::string Explanation::text() const {
   return sentence + '.';
 }
 
-CheckResult check_table(const Setup& setup, const ValueTable& table, const Monitor& monitor,
+CheckResult check_table(const Scenario& scenario, const ValueTable& table, const Monitor& monitor,
                         std::chrono::milliseconds time_limit) {
-  const auto problem = std::make_shared<const Problem>(setup.world, setup.settings, monitor);
+  const auto problem = std::make_shared<const Problem>(scenario.world, scenario.settings, monitor);
   std::vector<TableView> views;
   for (std::size_t flip = 0; flip < flip_names.size(); ++flip) {
     monitor.check();
@@ -76,7 +76,7 @@ CheckResult check_table(const Setup& setup, const ValueTable& table, const Monit
   if (views.empty())
     throw InputError("the table's numbers fall on walls; give one row of values for each row of the world");
 
-  CheckResult result{.expected = values_of(problem, setup.sweep, monitor)};
+  CheckResult result{.expected = values_of(problem, scenario.sweep, monitor)};
   const bool lies_straight = views[0].reading().flip == Flip::none;
   const auto wrong_cells = [&](const TableView& view) { return mismatches_of(view, result.expected).size(); };
   compare(*problem, lies_straight ? views[0] : *std::ranges::min_element(views, {}, wrong_cells), result, monitor);
@@ -88,7 +88,7 @@ CheckResult check_table(const Setup& setup, const ValueTable& table, const Monit
     return result.ran_out_of_time || (monitor.cancelled && monitor.cancelled());
   }};
   try {
-    search_explanations(setup, views, limited, result.explanations);
+    search_explanations(scenario, views, limited, result.explanations);
   } catch (const Cancelled&) {
     if (!result.ran_out_of_time) throw;
   }

@@ -12,10 +12,10 @@ namespace gridsweep {
 enum class Verdict : std::uint8_t { match, explained, unexplained };
 inline constexpr std::array<std::string_view, 3> verdict_names = {"match", "explained", "unexplained"};
 
-/// The values of `setup`, read by `reading`, have been computed and agree with every number in the table.
+/// The values of `scenario`, read by `reading`, have been computed and agree with every number in the table.
 struct Explanation {
   std::vector<Cause> causes;
-  Setup setup;
+  Scenario scenario;
   Reading reading;
 
   /// The causes as one sentence.
@@ -29,7 +29,7 @@ struct CheckResult {
   /// Whether the time limit cut the search short.
   bool ran_out_of_time = false;
 
-  // The rest compares the table with the setup that was given, and has an entry per State unless it says otherwise.
+  // The rest compares the table with the scenario that was given, and has an entry per State unless it says otherwise.
 
   /// How the table was laid on the map. It is `none` unless the table's shape is the transpose of the map's.
   Flip flip = Flip::none;
@@ -49,9 +49,9 @@ struct CheckResult {
   std::optional<State> likely_source;
 };
 
-/// `time_limit` is for the search; solving `setup` itself comes first. Throws Cancelled, or InputError where the table
-/// has no number on a cell that can be occupied.
-CheckResult check_table(const Setup& setup, const ValueTable& table, const Monitor& monitor = {},
+/// `time_limit` is for the search; solving `scenario` itself comes first. Throws Cancelled, or InputError where the
+/// table has no number on a cell that can be occupied.
+CheckResult check_table(const Scenario& scenario, const ValueTable& table, const Monitor& monitor = {},
                         std::chrono::milliseconds time_limit = std::chrono::seconds(10));
 
 }  // namespace gridsweep

@@ -69,19 +69,19 @@ World with_absorbing_terminals(World world) {
 
 class ChangeList {
  public:
-  explicit ChangeList(const Setup& setup) : setup_(setup), world_(setup.world) {}
+  explicit ChangeList(const Scenario& scenario) : scenario_(scenario), world_(scenario.world) {}
 
   /// Leaves out a change that changes nothing, or that is there under another name.
   void add(Change change) {
-    const auto is_same = [&](const Setup& other) {
+    const auto is_same = [&](const Scenario& other) {
       return other.settings == change.result.settings && other.world == change.result.world;
     };
-    if (!is_same(setup_) && std::ranges::none_of(changes_, is_same, &Change::result))
+    if (!is_same(scenario_) && std::ranges::none_of(changes_, is_same, &Change::result))
       changes_.push_back(std::move(change));
   }
 
   void add(Kind kind, std::string text, World world) {
-    add({{kind, std::move(text)}, {std::move(world), setup_.settings, setup_.sweep}});
+    add({{kind, std::move(text)}, {std::move(world), scenario_.settings, scenario_.sweep}});
   }
 
   void add_conventions() {
@@ -107,13 +107,13 @@ class ChangeList {
 
   void add_policies() {
     const auto with_method = [&](MethodId method, std::string text) {
-      Setup changed = setup_;
+      Scenario changed = scenario_;
       changed.settings.method = method;
       changed.settings.policy = {};
       add({{Kind::policy, std::move(text)}, changed});
     };
     with_method(MethodId::policy_evaluation, "the values are the random policy's");
-    if (info(setup_.settings.method).policy_use == PolicyUse::evaluates)
+    if (info(scenario_.settings.method).policy_use == PolicyUse::evaluates)
       with_method(MethodId::value_iteration, "the values are the best policy's, not the given one's");
   }
 
@@ -140,13 +140,13 @@ class ChangeList {
   }
 
   void add_values(const Parameter& parameter, std::initializer_list<double> values) {
-    for (const double value : values) add(with_parameter(setup_, parameter, value));
+    for (const double value : values) add(with_parameter(scenario_, parameter, value));
   }
 
   std::vector<Change> take() { return std::move(changes_); }
 
  private:
-  const Setup& setup_;
+  const Scenario& scenario_;
   const World& world_;
   std::vector<Change> changes_;
 };
@@ -165,25 +165,25 @@ std::vector<Parameter> free_parameters(const World& world) {
   return {{Field::gamma}, {Field::slip}, step_reward(world)};
 }
 
-Change with_parameter(const Setup& setup, const Parameter& parameter, double value) {
+Change with_parameter(const Scenario& scenario, const Parameter& parameter, double value) {
   const Kind kind = parameter.is_reward()            ? Kind::step_reward
                     : parameter.field == Field::slip ? Kind::slip
                                                      : Kind::gamma;
   const char* name = kind == Kind::gamma ? "the discount γ" : kind == Kind::slip ? "the slip" : "the step reward";
   Change change{{kind, fmt::format("{} is {}, not {}", name, format_exact(value + 0.0),
-                                   format_exact(parameter.get(setup.world)))},
-                setup};
+                                   format_exact(parameter.get(scenario.world)))},
+                scenario};
   parameter.set(change.result.world, value + 0.0);
   return change;
 }
 
-std::vector<Change> usual_changes(const Setup& setup) {
-  ChangeList list(setup);
+std::vector<Change> usual_changes(const Scenario& scenario) {
+  ChangeList list(scenario);
   list.add_conventions();
   list.add_terminals();
   list.add_policies();
-  const Parameter step = step_reward(setup.world);
-  list.add_values(step, {0, -step.get(setup.world)});
+  const Parameter step = step_reward(scenario.world);
+  list.add_values(step, {0, -step.get(scenario.world)});
   list.add_slips();
   list.add_values({Field::slip}, {0, 0.1, 0.2, 0.3, 2.0 / 3});
   list.add_values({Field::gamma}, {1, 0.9, 0.99, 0.95, 0.8, 0.5, 0.999, 0.98, 0.85, 0.75, 0.7, 0.6, 0.1});

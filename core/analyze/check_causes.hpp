@@ -11,7 +11,7 @@
 namespace gridsweep {
 
 /// All that decides a table of values.
-struct Setup {
+struct Scenario {
   World world;
   Settings settings;
   /// V_k of this sweep, or else the true values.
@@ -44,16 +44,16 @@ inline constexpr std::array<std::string_view, 10> cause_names = {
 
 struct Change {
   Cause cause;
-  Setup result;
+  Scenario result;
 };
 
-/// The changes that courses and students are known to make to a setup like this one.
-std::vector<Change> usual_changes(const Setup& setup);
+/// The changes that courses and students are known to make to a scenario like this one.
+std::vector<Change> usual_changes(const Scenario& scenario);
 
 /// The numbers that may simply be different: γ, the slip and the step reward.
 std::vector<Parameter> free_parameters(const World& world);
 
-Change with_parameter(const Setup& setup, const Parameter& parameter, double value);
+Change with_parameter(const Scenario& scenario, const Parameter& parameter, double value);
 
 /// What a kind of cell pays of its own, whether on entering or on leaving.
 double own_reward(const CellKind& kind);

@@ -19,7 +19,7 @@ constexpr std::int64_t most_sweeps = 2000;
 constexpr double settled = 1e-8;
 
 struct Candidate {
-  Setup setup;
+  Scenario scenario;
   std::vector<Cause> causes;
 };
 
@@ -45,9 +45,9 @@ double best_fit(double lowest, double highest, const std::function<double(double
 
 class Search {
  public:
-  Search(const Setup& setup, const std::vector<TableView>& flips, const Monitor& monitor,
+  Search(const Scenario& scenario, const std::vector<TableView>& flips, const Monitor& monitor,
          std::vector<Explanation>& found)
-      : given_(setup), flips_(flips), monitor_(monitor), found_(found) {
+      : given_(scenario), flips_(flips), monitor_(monitor), found_(found) {
     for (const TableView& flipped : flips) {
       for (const bool truncated : {false, true}) {
         for (const Terminals terminals : {Terminals::value, Terminals::reward, Terminals::zero}) {
@@ -76,43 +76,43 @@ class Search {
   }
 
  private:
-  std::shared_ptr<const Problem> problem_of(const Setup& setup) const {
+  std::shared_ptr<const Problem> problem_of(const Scenario& scenario) const {
     monitor_.check();
-    return std::make_shared<const Problem>(setup.world, setup.settings, monitor_);
+    return std::make_shared<const Problem>(scenario.world, scenario.settings, monitor_);
   }
 
   /// The values of γ, the slip or the step reward that make the table satisfy the Bellman equation, at a few roundings.
-  void add_fitted(const Setup& setup, const TableView& view, std::vector<Change>& changes) const {
-    const auto problem = problem_of(setup);
+  void add_fitted(const Scenario& scenario, const TableView& view, std::vector<Change>& changes) const {
+    const auto problem = problem_of(scenario);
     const Policy* policy = problem->evaluated_policy();
     if (!view.misfit(*problem->model, policy)) return;
-    for (const Parameter& parameter : free_parameters(setup.world)) {
+    for (const Parameter& parameter : free_parameters(scenario.world)) {
       const auto model_at = [&](double value) {
         monitor_.check();
-        World world = setup.world;
+        World world = scenario.world;
         parameter.set(world, value);
         return Model(std::move(world));
       };
-      const double reach = 1 + 2 * view.scale() + largest_reward(setup.world);
+      const double reach = 1 + 2 * view.scale() + largest_reward(scenario.world);
       const double best =
           best_fit(std::max(parameter.lowest(), -reach), std::min(parameter.highest(), reach), [&](double value) {
             return view.misfit(model_at(value), policy).value_or(std::numeric_limits<double>::infinity());
           });
-      double last = parameter.get(setup.world);
+      double last = parameter.get(scenario.world);
       for (const double unit : {10.0, 100.0, 1000.0, 10000.0}) {
         const double value = std::round(best * unit) / unit;
         if (value != last && view.could_solve(model_at(value), policy))
-          changes.push_back(with_parameter(setup, parameter, value));
+          changes.push_back(with_parameter(scenario, parameter, value));
         last = value;
       }
     }
   }
 
   std::vector<Candidate> successors(const Candidate& from) const {
-    std::vector<Change> changes = usual_changes(from.setup);
+    std::vector<Change> changes = usual_changes(from.scenario);
     for (const TableView& view : flips_)
       if (!given_.sweep && (from.causes.empty() || view.reading().flip == Flip::none))
-        add_fitted(from.setup, view, changes);
+        add_fitted(from.scenario, view, changes);
     std::vector<Candidate> next;
     for (Change& change : changes) {
       if (!from.causes.empty() && change.cause.kind <= from.causes.back().kind) continue;
@@ -123,18 +123,18 @@ class Search {
   }
 
   void record(const Candidate& candidate, const TableView& view) {
-    Explanation explanation{candidate.causes, candidate.setup, view.reading()};
+    Explanation explanation{candidate.causes, candidate.scenario, view.reading()};
     for (Cause& cause : view.reading().causes()) explanation.causes.push_back(std::move(cause));
     found_.push_back(std::move(explanation));
   }
 
   void try_as_is(const Candidate& candidate, std::size_t reading_changes) {
     if (views_[reading_changes].empty()) return;
-    const auto problem = problem_of(candidate.setup);
+    const auto problem = problem_of(candidate.scenario);
     Values values;
     for (const TableView& view : views_[reading_changes]) {
-      if (!candidate.setup.sweep && !view.could_solve(*problem->model, problem->evaluated_policy())) continue;
-      if (values.empty()) values = values_of(problem, candidate.setup.sweep, monitor_);
+      if (!candidate.scenario.sweep && !view.could_solve(*problem->model, problem->evaluated_policy())) continue;
+      if (values.empty()) values = values_of(problem, candidate.scenario.sweep, monitor_);
       if (view.agrees(values)) record(candidate, view);
     }
   }
@@ -143,7 +143,7 @@ class Search {
     if (views_[reading_changes].empty()) return;
     if (given_.sweep) {
       Candidate limit = candidate;
-      limit.setup.sweep.reset();
+      limit.scenario.sweep.reset();
       limit.causes.push_back({Kind::sweep, fmt::format("the values are the limit, not sweep {}", *given_.sweep)});
       const std::size_t before = found_.size();
       try_as_is(limit, reading_changes);
@@ -158,18 +158,18 @@ class Search {
   }
 
   bool try_sweeps(Candidate candidate, Order order, const std::vector<TableView>& views) {
-    Settings& settings = candidate.setup.settings;
+    Settings& settings = candidate.scenario.settings;
     const bool evaluates = info(settings.method).policy_use == PolicyUse::evaluates;
     settings.method = evaluates ? MethodId::policy_evaluation : MethodId::value_iteration;
     settings.order = order;
-    Solver solver(problem_of(candidate.setup));
+    Solver solver(problem_of(candidate.scenario));
     for (std::int64_t sweep = 1; sweep <= most_sweeps; ++sweep) {
       monitor_.check();
       solver.run_to_sweep(sweep, monitor_);
       const auto view =
           std::ranges::find_if(views, [&](const TableView& each) { return each.agrees(solver.values()); });
       if (view != views.end()) {
-        candidate.setup.sweep = sweep;
+        candidate.scenario.sweep = sweep;
         add_time_causes(candidate.causes, sweep, order);
         record(candidate, *view);
         return true;
@@ -190,7 +190,7 @@ class Search {
                                                      order_names[static_cast<std::size_t>(order)])});
   }
 
-  const Setup& given_;
+  const Scenario& given_;
   const std::vector<TableView>& flips_;
   const Monitor& monitor_;
   std::vector<Explanation>& found_;
@@ -208,9 +208,9 @@ Values values_of(const std::shared_ptr<const Problem>& problem, std::optional<st
   return solver.values();
 }
 
-void search_explanations(const Setup& setup, const std::vector<TableView>& views, const Monitor& monitor,
+void search_explanations(const Scenario& scenario, const std::vector<TableView>& views, const Monitor& monitor,
                          std::vector<Explanation>& found) {
-  Search(setup, views, monitor, found).run();
+  Search(scenario, views, monitor, found).run();
 }
 
 }  // namespace gridsweep

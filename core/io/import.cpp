@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/io/import_formats.hpp"
+#include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
 
 namespace gridsweep {
@@ -66,7 +67,7 @@ std::string_view stem_of(std::string_view name) {
 }  // namespace
 
 Imported import_world(std::string_view text, std::string_view name, const ImportAnswers& answers) {
-  if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
+  text = unwrapped(text);
   ImportSource source(text, name, answers);
   const std::vector<std::string> lines = openings(text);
   if (is_world_file(lines) || lower_case(name).ends_with(".toml")) {
@@ -78,7 +79,8 @@ Imported import_world(std::string_view text, std::string_view name, const Import
   const std::string_view format = reader_for(text, lines)(source, draft);
   Imported imported{draft.finish(), std::string(draft.is_lake() ? "FrozenLake map" : format)};
   source.check_answers_were_used(imported.format);
-  if (imported.world.title.empty()) imported.world.title = stem_of(name);
+  std::string& title = imported.world.title;
+  title = repaired_utf8(title.empty() ? stem_of(name) : title);
   imported.notes = source.notes();
   return imported;
 }

@@ -24,7 +24,10 @@ std::string_view unquoted(std::string_view value) {
   return trimmed(value.substr(0, value.find('#')));
 }
 
-void read_grid(Draft& draft, std::string_view rows) {
+void read_grid(const ImportSource& source, Draft& draft, std::string_view rows) {
+  std::size_t count = 0;
+  for (std::string_view rest = rows; !take_filled_line(rest).empty();) ++count;
+  source.check_row_count(count, rows);
   for (auto line = take_filled_line(rows); !line.empty(); line = take_filled_line(rows)) {
     std::string_view rest = line;
     for (int column = 0; !rest.empty() && column <= max_side; ++column) draft.add(take_word(rest));
@@ -42,7 +45,10 @@ std::string_view read_cs188_test(ImportSource& source, Draft& draft) {
   for (auto line = take_filled_line(text); !line.empty(); line = take_filled_line(text)) {
     if (line.starts_with('#')) continue;
     const std::size_t colon = line.find(':');
-    if (colon == std::string_view::npos) {
+    // A title may have a colon too, but no quotes and no single word before it.
+    const bool is_prose =
+        line.find('"') == std::string_view::npos && trimmed(line.substr(0, colon)).find(' ') != std::string_view::npos;
+    if (colon == std::string_view::npos || (is_prose && !has_begun)) {
       if (has_begun) source.fail(line, "this line has no key; write it as key: \"value\", or start a remark with #");
       draft.add_caption(line);
       continue;
@@ -64,7 +70,7 @@ std::string_view read_cs188_test(ImportSource& source, Draft& draft) {
     const auto is_key = [&](std::string_view known) { return lower_case(known) == lower_case(key); };
     if (is_key("grid")) {
       if (draft.rows() > 0) source.fail(key, "this is a second grid; keep one to a file");
-      read_grid(draft, value);
+      read_grid(source, draft, value);
     } else if (std::ranges::any_of(grading_keys, is_key)) {
       source.note(fmt::format("{} is for the autograder, and is not part of the world.", key));
     } else if (!draft.set(key, value)) {

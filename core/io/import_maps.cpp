@@ -5,7 +5,6 @@
 
 #include "core/io/import_formats.hpp"
 #include "core/io/number.hpp"
-#include "core/model/validate.hpp"
 
 namespace gridsweep {
 namespace {
@@ -109,13 +108,13 @@ std::string_view read_character_map(ImportSource& source, Draft& draft) {
   std::string_view text = source.from_first_line().value_or(source.text());
   for (auto line = take_filled_line(text); !line.empty(); line = take_filled_line(text)) {
     lines.push_back(line);
-    if (lines.size() > 2 * max_side) source.fail(line, size_problem(lines.size(), 1).value_or(""));
+    if (lines.size() > 2 * max_side) source.check_row_count(lines.size(), line);
   }
   const auto is_row = [](std::string_view line) { return is_character_row(line.substr(0, 200)); };
   const auto first = std::ranges::find_if(lines, is_row);
   const auto end = std::find_if(lines.rbegin(), lines.rend(), is_row).base();
   const std::size_t width = first == lines.end() ? 0 : first->size();
-  if (end - first > max_side + 100) source.fail(*first, size_problem(end - first, 1).value_or(""));
+  if (first != lines.end()) source.check_row_count(std::ranges::count_if(lines, is_row), *(end - 1));
 
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     const bool is_outside = line < first || line >= end;
@@ -136,6 +135,7 @@ std::string_view read_moving_ai(ImportSource& source, Draft& draft) {
   for (const unsigned char c : std::string_view("@OTWotw")) terrain[c] = Tile::wall;
 
   for (auto line = take_filled_line(text); !line.empty(); line = take_filled_line(text)) {
+    if (is_remark(line)) continue;
     if (draft.rows() == height)
       source.fail(line, fmt::format("the height is {}, and this is one row more; correct either", height));
     for (std::size_t i = 0; i < std::min<std::size_t>(line.size(), width); ++i) {

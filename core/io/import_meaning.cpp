@@ -82,7 +82,9 @@ bool Draft::is_lake() const {
 
 // Were every number an exit, there would be nowhere to walk. Empty margins, which a spreadsheet adds, do not count.
 bool Draft::could_be_all_rewards() const {
-  if (count(Tile::number) <= (count(Tile::start) + count(Tile::floor) > 0 ? 2 : 0)) return false;
+  const std::size_t floors = count(Tile::floor) + count(Tile::ice);
+  if (floors == 0) return count(Tile::number) > (count(Tile::start) > 0 ? 2 : 0);
+  if (count(Tile::number) <= floors) return false;
   std::vector<bool> filled_row(rows_);
   std::vector<bool> filled_column(columns_);
   for (std::size_t i = 0; i < tiles_.size(); ++i)
@@ -91,8 +93,9 @@ bool Draft::could_be_all_rewards() const {
     return filled.rend() - std::find(filled.rbegin(), filled.rend(), true) -
            (std::ranges::find(filled, true) - filled.begin());
   };
-  const auto filled_cells = static_cast<std::ptrdiff_t>(tiles_.size() - count(Tile::floor) - count(Tile::ice));
-  return filled_cells == extent(filled_row) * extent(filled_column);
+  const std::size_t height = extent(filled_row);
+  const std::size_t width = extent(filled_column);
+  return height > 1 && width > 1 && tiles_.size() - floors == height * width;
 }
 
 void Draft::ask_for_terminals() const {

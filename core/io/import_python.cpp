@@ -23,8 +23,7 @@ class PythonReader {
       if (lower_case(binding.function) == "gridmdp") {
         is_aima_ = true;
         if (binding.name.empty() && position < grid_mdp_arguments.size()) binding.name = grid_mdp_arguments[position];
-        // The grid may be inside another call, such as np.array, and then is not among the arguments seen here.
-        position += binding.name == "grid" && !is_grid(binding.value) ? 0 : 1;
+        ++position;
       }
       if (binding.name.empty() && binding.function.starts_with("set")) binding.name = binding.function.substr(3);
       bindings_.push_back(binding);
@@ -98,8 +97,7 @@ class PythonReader {
 
   void read_grid(std::string_view grid) {
     const std::vector<std::string_view> rows = python_.items(grid);
-    if (rows.size() > max_side)
-      source_.fail(grid, fmt::format("the grid has more than {0} rows; the limit is {0}×{0} cells", max_side));
+    source_.check_row_count(rows.size(), grid);
     for (const std::string_view row : rows) {
       if (const auto characters = PythonText::string_in(row)) {
         add_character_row(source_, draft_, *characters);

@@ -6,7 +6,6 @@
 #include "core/io/import_formats.hpp"
 #include "core/io/number.hpp"
 #include "core/io/sheet.hpp"
-#include "core/model/validate.hpp"
 
 namespace gridsweep {
 namespace {
@@ -15,6 +14,15 @@ constexpr auto npos = std::string_view::npos;
 
 bool is_cell(std::string_view field) {
   return tile_named(field) || parse_number(field) || parse_grouped_number(field);
+}
+
+/// What a formula leaves when it goes wrong, such as NaN or #DIV/0!. It is a faulty cell, and never a title.
+bool is_failed_formula(std::string_view field) {
+  const std::string word = lower_case(field.substr(0, 16));
+  if (word.starts_with('#'))
+    return word.find(' ') == npos && (word.ends_with('!') || word.ends_with('?') || word == "#n/a");
+  return word == "nan" || word == "n/a" || word.starts_with("err:") || word.ends_with("inf") ||
+         word.ends_with("infinity");
 }
 
 bool is_blank(const Fields& row) {
@@ -45,18 +53,20 @@ class SheetReader {
   }
 
   void read() {
-    const auto filled = std::ranges::count_if(sheet_.lines, [](std::string_view line) { return !line.empty(); });
-    if (filled > max_side + 60 && sheet_.separator != '|') fail({source_.name()}, size_problem(filled, 1).value_or(""));
+    if (sheet_.is_cut) source_.check_row_count(sheet_.lines.size(), sheet_.lines.back());
     width_ = usual_width();
     const std::size_t last_line = end_;
     skip_remarks_below();
     if (!chosen_start_) skip_titles();
     const std::size_t label_columns = skip_labels();
-    for (std::size_t i = first_; i < end_; ++i) {
-      const Fields fields = row(i);
-      if (fields.empty() || is_comment(i)) continue;
+    std::vector<std::string_view> rows;
+    for (std::size_t i = first_; i < end_; ++i)
+      if (!sheet_.is_bare(sheet_.lines[i]) && !is_comment(i)) rows.push_back(sheet_.lines[i]);
+    if (!rows.empty()) source_.check_row_count(rows.size(), rows.back());
+    for (const std::string_view line : rows) {
+      const Fields fields = sheet_.fields(line);
       for (std::size_t column = label_columns; column < fields.size(); ++column) add(fields[column]);
-      draft_.end_row(sheet_.lines[i]);
+      draft_.end_row(line);
     }
     for (std::size_t i = end_; i < last_line; ++i) draft_.add_caption(sheet_.lines[i]);
   }
@@ -72,9 +82,12 @@ class SheetReader {
 
   bool is_comment(std::size_t i) const {
     const std::string_view line = trimmed(sheet_.lines[i]);
-    if (!line.starts_with('#') && !line.starts_with("//")) return false;
+    if ((!line.starts_with('#') && !line.starts_with("//")) || longest_word(line.substr(0, 80)) < 2) return false;
     const Fields fields = row(i);
-    if (fields.empty()) return false;
+    if (fields.empty() || is_failed_formula(fields[0])) return false;
+    if (fields.size() == width_ && std::ranges::any_of(fields.begin() + 1, fields.end(),
+                                                       [](auto field) { return !field.empty() && is_cell(field); }))
+      return false;
     return sheet_.separator == ' '
                ? fields.size() != width_ && !std::ranges::all_of(fields, is_cell) && longest_word(line) > 2
                : !is_cell(fields[0]) && longest_word(fields[0]) > 1;
@@ -85,10 +98,9 @@ class SheetReader {
     const Fields fields = row(i);
     if (is_comment(i)) return true;
     if (fields.empty() || is_cell(fields[0]) || longest_word(sheet_.lines[i]) < 2) return false;
-    if (fields.size() != width_) return true;
-    const std::string word = lower_case(fields[0]);
-    if (misspelt_tile(word) || word == "nan" || word.ends_with("inf") || word.ends_with("infinity")) return false;
-    if (misspelt_setting(word)) return true;
+    if (is_failed_formula(fields[0])) return false;
+    if (fields.size() != width_ || misspelt_setting(fields[0])) return true;
+    if (misspelt_tile(fields[0])) return false;
     // In a row of full width, words beside cells are a mistake, and words throughout are labels.
     const auto cells =
         std::ranges::count_if(fields, [](std::string_view field) { return !field.empty() && is_cell(field); });

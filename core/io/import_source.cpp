@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/io/number.hpp"
+#include "core/model/validate.hpp"
 
 namespace gridsweep {
 
@@ -20,6 +21,10 @@ Place ImportSource::place(std::string_view part) const {
 
 void ImportSource::fail(std::string_view part, std::string_view message) const {
   gridsweep::fail(place(part), message);
+}
+
+void ImportSource::check_row_count(std::size_t rows, std::string_view part) const {
+  if (const auto why = size_problem(rows, 1)) fail(part, *why);
 }
 
 void ImportSource::ask(std::optional<std::string_view> part, ImportQuestion question) const {

@@ -23,6 +23,8 @@ class ImportSource {
 
   Place place(std::string_view part) const;
   [[noreturn]] void fail(std::string_view part, std::string_view message) const;
+  /// Refuses too many rows before any time is spent on them.
+  void check_row_count(std::size_t rows, std::string_view part) const;
   /// For a question about the whole text, `part` is empty.
   [[noreturn]] void ask(std::optional<std::string_view> part, ImportQuestion question) const;
 

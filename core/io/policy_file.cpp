@@ -113,7 +113,7 @@ class PolicyReader {
 }  // namespace
 
 Policy parse_policy(std::string_view text, const Model& model, std::string_view name) {
-  return PolicyReader(text, model, name).read();
+  return PolicyReader(unwrapped(text), model, name).read();
 }
 
 std::string format_policy(const Policy& policy, const Model& model) {

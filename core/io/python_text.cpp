@@ -29,8 +29,10 @@ std::string tidied(std::string_view original) {
   std::string text(original);
   std::ranges::replace(text, '\r', '\n');
   // The padding goes outside the string.
-  for (const auto& [curly, straight] : {std::pair{"‘", "  '"}, {"’", "'  "}, {"“", "  \""}, {"”", "\"  "}})
-    for (std::size_t at = text.find(curly); at != npos; at = text.find(curly, at)) std::copy_n(straight, 3, &text[at]);
+  for (const auto& [curly, straight] :
+       {std::pair{"‘", "  '"}, {"’", "'  "}, {"“", "  \""}, {"”", "\"  "}, {"\u00A0", "  "}})
+    for (std::size_t at = text.find(curly); at != npos; at = text.find(curly, at))
+      std::ranges::copy(std::string_view(straight), &text[at]);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (const std::size_t length = string_length(std::string_view(text).substr(i)))
       i += length - 1;

@@ -50,10 +50,11 @@ Sheet::Sheet(std::string_view text, const std::function<bool(std::string_view)>&
   if (has_hint) text = after_hint;
   for (std::size_t filled = 0; !text.empty() && filled < most_entries;) {
     const std::string_view line = take_record(text);
-    const bool is_bare = line.find_first_not_of(' ') == npos;
-    if (!is_bare || (!lines.empty() && !lines.back().empty())) lines.push_back(is_bare ? line.substr(0, 0) : line);
-    filled += is_bare || is_rule(line) ? 0 : 1;
+    const bool is_empty = line.find_first_not_of(' ') == npos;
+    if (!is_empty || (!lines.empty() && !lines.back().empty())) lines.push_back(is_empty ? line.substr(0, 0) : line);
+    filled += is_empty || is_rule(line) ? 0 : 1;
   }
+  is_cut = !trimmed(text).empty();
   is_framed = std::ranges::all_of(
       lines, [](std::string_view line) { return line.find('|') == npos || has_frame(trimmed(line)); });
   if (has_hint) {
@@ -80,9 +81,13 @@ Sheet::Sheet(std::string_view text, const std::function<bool(std::string_view)>&
   separator = best;
 }
 
+bool Sheet::is_bare(std::string_view line) const {
+  return is_rule(line) || (trimmed(line).empty() && (separator != '\t' || line.find('\t') == npos));
+}
+
 Fields Sheet::fields(std::string_view line) const {
   Fields row;
-  if (is_rule(line) || (trimmed(line).empty() && (separator != '\t' || line.find('\t') == npos))) return row;
+  if (is_bare(line)) return row;
   if (separator == ' ') {
     for (auto word = take_word(line); !word.empty() && row.size() < most_entries; word = take_word(line))
       row.push_back(unquoted(word));

@@ -14,13 +14,18 @@ struct Sheet {
   char separator = ',';
   /// Whether every row has a bar on both sides, as in Markdown. Otherwise such a bar marks an empty cell.
   bool is_framed = false;
-  /// Untrimmed, bare ones included. It stops somewhat past the most rows that a world can have.
+  /// Untrimmed, bare ones included.
   std::vector<std::string_view> lines;
+  /// Whether `lines` stops short, because the text has far more than a world can have rows.
+  bool is_cut = false;
 
   /// Picks the separator under which the most fields pass `is_cell`, unless Excel's "sep=;" names it.
   Sheet(std::string_view text, const std::function<bool(std::string_view)>& is_cell);
 
-  /// The fields, trimmed and without their quotes. None for a bare line or a table's rule, such as |---|---|.
+  /// Whether the line is empty, or a table's rule such as |---|---|. A line of separators is not bare.
+  bool is_bare(std::string_view line) const;
+
+  /// The fields, trimmed and without their quotes. A bare line has none.
   /// It stops somewhat past the most columns that a world can have.
   Fields fields(std::string_view line) const;
 };

@@ -122,6 +122,16 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view unwrapped(std::string_view text) {
+  constexpr std::string_view mark = "\uFEFF";
+  constexpr std::string_view fence = "```";
+  if (text.starts_with(mark)) text.remove_prefix(mark.size());
+  const std::string_view bare = trimmed(text);
+  const std::size_t first_break = bare.starts_with(fence) ? bare.find_first_of("\r\n") : std::string_view::npos;
+  if (first_break == std::string_view::npos || !bare.ends_with(fence)) return text;
+  return bare.substr(first_break, bare.size() - fence.size() - first_break);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower)

@@ -42,6 +42,9 @@ std::string_view take_filled_line(std::string_view& text);
 /// Without white space at either end, including the no-break and zero-width kinds that web pages and slides leave.
 std::string_view trimmed(std::string_view text);
 
+/// Without a byte-order mark, or the ``` lines that come along from a chat or a web page. Lines keep their numbers.
+std::string_view unwrapped(std::string_view text);
+
 /// With ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 

@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include "core/io/text.hpp"
 
@@ -141,6 +142,12 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
          "this is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\" or \"Unicode text\")");
   }
   return text;
+}
+
+std::string repaired_utf8(std::string_view text) {
+  std::string repaired;
+  icu::UnicodeString::fromUTF8(text).toUTF8String(repaired);
+  return repaired;
 }
 
 std::string read_text_file(const fs::path& path) {

@@ -17,6 +17,9 @@ std::string read_text_file(const std::filesystem::path& path);
 /// The same for bytes from elsewhere, such as standard input.
 std::string decode_text(std::string_view bytes, std::string_view name);
 
+/// With U+FFFD in place of bytes that are not UTF-8, which a file name or the clipboard can hold.
+std::string repaired_utf8(std::string_view text);
+
 /// Replaces the file in one step, once all the bytes are on the disk, so that a failure leaves the old one as it was.
 /// Follows symbolic links, keeps permissions, and refuses a read-only file. Devices and pipes are simply written to.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

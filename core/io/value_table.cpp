@@ -197,7 +197,7 @@ class TableReader {
 }  // namespace
 
 ValueTable parse_value_table(std::string_view text, const Model& model, std::string_view name) {
-  return TableReader(text, model, name).read();
+  return TableReader(unwrapped(text), model, name).read();
 }
 
 }  // namespace gridsweep

@@ -109,10 +109,15 @@ Outline outline_of(std::string_view text, std::string_view name) {
     if (end == npos)
       fail(place_of(rest, text, name), fmt::format("this string is never closed; end it with {}", quotes));
     if (static_cast<unsigned char>(c) >= 0x80) {
-      std::string_view stray = rest;
+      std::string_view after = rest;
+      const std::string_view stray = take_character(after);
+      if (trimmed(stray).empty()) {
+        outline.toml += ' ';
+        end = at + stray.size();
+        continue;
+      }
       fail(place_of(rest, text, name),
-           in_quotes(take_character(stray)) +
-               " can only stand between straight quotes; outside them, use the plain \" ' - and space");
+           in_quotes(stray) + " can only stand between straight quotes; outside them, use the plain \" ' and -");
     }
     dots = c == '.' ? dots + 1 : c == '\n' || c == ',' ? 0 : dots;
     if (dots > max_dots) fail({name, line}, "this is not a key of a world file; a map goes between map = ''' and '''");

@@ -161,7 +161,9 @@ class WorldReader {
   }
 
   void convert(const toml::node& node, std::string_view key, int& value) const {
-    const double number = node.is_number() ? node.value_or(0.5) : 0.5;
+    const double number = node.is_string()   ? parse_number(node.as_string()->get()).value_or(0.5)
+                          : node.is_number() ? node.value_or(0.5)
+                                             : 0.5;
     if (number != std::round(number) || std::abs(number) > 1e9) expected(node, key, "written in small whole numbers");
     value = static_cast<int>(number);
   }
@@ -266,8 +268,11 @@ class WorldReader {
 }  // namespace
 
 World parse_world(std::string_view text, std::string_view name) {
-  if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
-  return WorldReader(text, name).read();
+  text = unwrapped(text);
+  if (text.find('\n') != std::string_view::npos) return WorldReader(text, name).read();
+  std::string lines(text);
+  std::ranges::replace(lines, '\r', '\n');  // TOML does not know the line ends of old Macs
+  return WorldReader(lines, name).read();
 }
 
 }  // namespace gridsweep

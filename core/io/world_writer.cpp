@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/io/number.hpp"
+#include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
 
 namespace gridsweep {
@@ -14,7 +15,7 @@ namespace {
 
 std::string escaped(std::string_view text) {
   std::string out;
-  for (const char c : text) {
+  for (const char c : repaired_utf8(text)) {
     if (c == '"' || c == '\\')
       out += {'\\', c};
     else if (c == '\n')

@@ -1,0 +1,83 @@
+#include "core/io/value_table.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace gridsweep::testing {
+namespace {
+
+/// On a world of two rows of three, with a wall in the middle of the second.
+std::string read(const std::string& text) {
+  std::string values;
+  const std::string error = input_error_of([&] {
+    const ValueTable table = parse_value_table(text, Model(world_of(".../.#.")), "t");
+    for (const TableEntry& entry : table.entries()) values += entry.is_blank() ? "_ " : fmt::format("{} ", entry.value);
+    values += fmt::format("in {} rows", table.rows());
+  });
+  return values.empty() ? error : values;
+}
+
+std::vector<double> roundings(const std::vector<std::string_view>& fields) {
+  std::vector<double> result;
+  for (const TableEntry& entry : entries_of(fields)) result.push_back(entry.rounding);
+  return result;
+}
+
+TEST(ValueTable, TakesATableFromAnywhere) {
+  for (
+      const char* text :
+      {"0.5 0.25 1\n-2 # 3.5",
+       "Values after 3 sweeps\n\n0.50  0.25  +1\n−2.0        3.5\n",
+       "0.5,0.25,1\r\n-2,,3.5\r\n",
+       "V;;\n;;\n0,5;0,25;1\n-2;;3,5\n;;",
+       "0,5 0,25 1\n-2 X 3,5",
+       "0.5\t0.25\t1\t\n-2\twall\t3.5\t",
+       "0.5→ 0.25 > 1\n-2 ↑ ■ 3.5 v",
+       "0,5\n0,25\n1\n-2\n3,5",
+       "0.5 0.25 1 -2 - 3.5",
+       "[[ 0.5   0.25  1.  ]\n [-2.     nan  3.5 ]]",
+       ">>> V[:2]\narray([[ 5.0e-01,  2.5e-01,\n   1.0e+00],\n  [-2.0e+00, nan, 3.5e+00]], dtype=float32)",
+       "[[np.float64(0.5), 1/4, 1], [-2, None, 3.5]]",
+       "V = [0.5 0.25 1; -2 NaN 3.5];",
+       "[0.5, 0.25, 1]\n[-2, '#', 3.5]",
+       R"({"sweeps": 3, "values": [[0.5, 0.25, 1], [-2, null, 3.5]], "q": [[9]]})",
+       "     0     1    2\n0  0.5  0.25  1.0\n1 -2.0   NaN  3.5",
+       "2 0.5 0.25 1\n1 -2 3.5\n1 2 3",
+       "| | A | B | C |\n|-|--:|:-:|---|\n| top | **0.5** | 0.25 | 1 |\n| low | -2 | | 3.5 |",
+       "+-----+------+---+\n| 0.5 | 0.25 | 1 |\n+-----+------+---+\n| -2 | ### | 3.5 |\n+-----+------+---+",
+       "┌───┬──┬─┐\n│0.5│0.25│1│\n├───┼──┼─┤\n│-2│ │3.5│\n└───┴──┴─┘",
+       R"(\begin{tabular}{|c|c|c|}\hline $0{,}5$ & $\frac{1}{4}$ & \textbf{1} \\ \hline $-2$ & \cellcolor{gray} & 3.5 \\[2pt] \hline\end{tabular})"})
+    EXPECT_EQ(read(text), "0.5 0.25 1 -2 _ 3.5 in 2 rows") << text;
+}
+
+TEST(ValueTable, KeepsInfinitiesBlanksAndATransposedShape) {
+  EXPECT_EQ(read("inf −∞ 1\n- - -"), "inf -inf 1 _ _ _ in 2 rows");
+  EXPECT_EQ(read("1 2\n3 #\n5 6"), "1 2 3 _ 5 6 in 3 rows");
+}
+
+TEST(ValueTable, KnowsHowEachNumberWasRounded) {
+  const auto near = [](const std::vector<double>& expected) {
+    return ::testing::Pointwise(::testing::DoubleNear(1e-12), expected);
+  };
+  EXPECT_THAT(roundings({"0.812", "0.66", "0", "1/3"}), near({0.0005, 0.005, 0.0005, 0}));
+  EXPECT_THAT(roundings({"-14.", "-6.1", "0.0"}), near({0.5, 0.05, 0.05}));
+  EXPECT_THAT(roundings({"0", "-14"}), near({0.5, 0.5}));
+  EXPECT_THAT(roundings({"8.12e-01", "1.25e+02"}), near({0.0005, 0.5}));
+  EXPECT_THAT(roundings({"0.5", "0.12345678"}), near({5e-9, 5e-9}));
+}
+
+TEST(ValueTable, ErrorsNameTheLine) {
+  for (const auto& [text, message] : {std::pair{"1 2 3\n4 # 6o", "t, line 2: \"6o\" is not a number"},
+                                      {"O.5 2 3\n4 # 6", "t, line 1: \"O.5\""},
+                                      {"1 2 3\n4", "t, line 2: this row has 1 value"},
+                                      {"1 2 3\n4 5 6\n7 8 9\n1 1 1", "has 4 rows of 3, but the world has 2 rows of 3"},
+                                      {"[[1 ... 3]\n [4 ... 6]]", "NumPy has left values out"},
+                                      {"hello", "no table"}})
+    EXPECT_THAT(read(text), ::testing::HasSubstr(message));
+}
+
+}  // namespace
+}  // namespace gridsweep::testing
