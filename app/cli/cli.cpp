@@ -21,6 +21,7 @@ constexpr std::array command_table = {
     CommandInfo{"solve", "Find a world's values and best actions", make_solve_command},
     CommandInfo{"check", "Compare your table of values with a world's, and explain any difference", make_check_command},
     CommandInfo{"convert", "Write a world as a world file, or its P and R as NumPy arrays", make_convert_command},
+    CommandInfo{"breakpoints", "Find where a parameter changes the optimal policy", make_breakpoints_command},
 };
 
 }  // namespace

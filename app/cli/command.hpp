@@ -24,5 +24,6 @@ std::unique_ptr<Command> make_list_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_convert_command();
+std::unique_ptr<Command> make_breakpoints_command();
 
 }  // namespace gridsweep

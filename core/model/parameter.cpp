@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 namespace gridsweep {
 
@@ -37,6 +38,11 @@ void Parameter::set(World& world, double value) const {
     (field == Field::on_leave ? world.reward.on_leave : world.reward.on_enter) = value;
 }
 
+World Parameter::with(World world, double value) const {
+  set(world, value);
+  return world;
+}
+
 double largest_reward(const World& world) {
   const auto largest_in = [](const Grid<double>& table) {
     double largest = 0;
@@ -61,6 +67,38 @@ Convention convention_of(const World& world) {
   }
   if (!entering) return Convention::on_leaving;
   return leaving ? Convention::both : Convention::on_entering;
+}
+
+World with_rewards_mapped(World world, double scale, double shift) {
+  // A step pays on leaving and on arriving, so only one of the two takes the shift: the one that the world uses.
+  const bool on_arrival = convention_of(world) == Convention::on_entering;
+  const double leaving = on_arrival ? 0 : shift;
+  const double arriving = on_arrival ? shift : 0;
+  const bool exits_pay =
+      std::ranges::any_of(world.kinds, [](const CellKind& kind) { return kind.terminal && kind.on_leave; });
+  const auto mapped = [&](double reward, double added) {
+    return std::clamp(scale * reward + added, -max_reward, max_reward);
+  };
+
+  for (CellKind& kind : world.kinds) {
+    if (kind.terminal) {
+      if (exits_pay) kind.on_leave = mapped(world.on_leave(kind), shift);
+    } else if (kind.on_leave || (!kind.jump.empty() && arriving != 0)) {
+      // A jump pays nothing on arriving.
+      kind.on_leave = mapped(world.on_leave(kind), shift);
+    }
+    if (kind.on_enter) kind.on_enter = mapped(*kind.on_enter, arriving);
+  }
+  Rewards& reward = world.reward;
+  reward.on_leave = mapped(reward.on_leave, leaving);
+  reward.on_enter = mapped(reward.on_enter, arriving);
+  if (reward.on_bump) reward.on_bump = mapped(*reward.on_bump, arriving);
+  for (Grid<double>* extra : {&reward.extra_on_leave, &reward.extra_on_enter}) {
+    std::vector<double> amounts = extra->entries();
+    for (double& amount : amounts) amount = mapped(amount, 0);
+    *extra = {extra->rows(), extra->columns(), std::move(amounts)};
+  }
+  return world;
 }
 
 std::vector<NamedParameter> parameters_of(const World& world) {

@@ -23,6 +23,8 @@ struct Parameter {
 
   double get(const World& world) const;
   void set(World& world, double value) const;
+  /// The world after `set`.
+  World with(World world, double value) const;
 
   friend bool operator==(const Parameter&, const Parameter&) = default;
 };
@@ -42,5 +44,9 @@ double largest_reward(const World& world);
 enum class Convention : std::uint8_t { on_leaving, on_entering, both };
 
 Convention convention_of(const World& world);
+
+/// Every step's reward r becomes scale × r + shift. Leaving a terminal cell counts as a step only in a world where
+/// some terminal sets `on_leave`; elsewhere the episode is over on arrival.
+World with_rewards_mapped(World world, double scale, double shift);
 
 }  // namespace gridsweep

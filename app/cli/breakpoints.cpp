@@ -1,0 +1,171 @@
+// gridsweep-cli breakpoints
+#include "core/analyze/breakpoints.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/grids.hpp"
+#include "app/cli/output.hpp"
+#include "app/cli/study_options.hpp"
+#include "app/cli/world_options.hpp"
+#include "core/analyze/sentence.hpp"
+#include "core/io/text.hpp"
+
+namespace gridsweep {
+namespace {
+
+/// In the order of `Parameter::Field`.
+constexpr std::array<std::string_view, 5> field_names = {"gamma", "slip", "on-leave", "on-enter", "on-bump"};
+
+std::optional<KindId> kind_named(const World& world, std::string_view name) {
+  for (std::size_t kind = 0; kind < world.kinds.size(); ++kind)
+    if (kind != wall_kind && world.kinds[kind].symbol == name) return kind;
+  for (std::size_t kind = 0; kind < world.kinds.size(); ++kind)
+    if (kind != wall_kind && lower_case(name_of(world, kind)) == lower_case(name)) return kind;
+  return {};
+}
+
+/// A field's name, a kind's symbol or name, or both as in pit:on-enter.
+Parameter parameter_named(const World& world, const std::string& name) {
+  using Field = Parameter::Field;
+  std::string word = lower_case(name);
+  std::ranges::replace(word, '_', '-');
+  for (std::size_t index = 0; index < field_names.size(); ++index) {
+    const auto field = static_cast<Field>(index);
+    if (word == field_names[index]) return {field};
+    if ((field != Field::on_leave && field != Field::on_enter) ||
+        !word.ends_with(fmt::format(":{}", field_names[index])))
+      continue;
+    if (const auto kind = kind_named(world, name.substr(0, name.rfind(':')))) return {field, kind};
+  }
+  if (const auto kind = kind_named(world, name)) {
+    const CellKind& described = world.kinds[*kind];
+    const bool entering =
+        !described.on_leave && (described.on_enter || convention_of(world) == Convention::on_entering);
+    return {entering ? Field::on_enter : Field::on_leave, kind};
+  }
+  std::vector<std::string_view> names(field_names.begin(), field_names.end());
+  for (const CellKind& kind : std::span(world.kinds).subspan(start_kind + 1))
+    names.emplace_back(kind.name.empty() ? kind.symbol : kind.name);
+  throw InputError(
+      fmt::format("--vary: {} is no parameter of this world; {}", in_quotes(name), suggestion(word, names)));
+}
+
+std::string cell_text(const World& world, State state) {
+  return fmt::format("[{}, {}]", world.map.cell(state).row, world.map.cell(state).column);
+}
+
+std::string arrows(ActionSet actions) {
+  std::string text;
+  for (const Action action : actions) text += action_arrows[action];
+  return text;
+}
+
+void write_json(std::ostream& out, const World& world, const ParameterRange& range, std::span<const Breakpoint> found) {
+  out << fmt::format("{{\n  \"from\": {}, \"to\": {}, \"complete\": {},\n  \"breakpoints\": [", range.from, range.to,
+                     finds_every_breakpoint(world));
+  for (const char* comma = ""; const Breakpoint& breakpoint : found) {
+    const auto list = [&](const auto& text_of) {
+      std::string text;
+      for (const CellChange& change : breakpoint.cells) text += (text.empty() ? "" : ", ") + text_of(change);
+      return text;
+    };
+    out << std::exchange(comma, ",") << "\n    "
+        << fmt::format(R"({{"at": {}, "cells": [{}], "before": [{}], "after": [{}], "diverges": {}}})",
+                       json_number(breakpoint.at),
+                       list([&](const CellChange& change) { return cell_text(world, change.state); }),
+                       list([](const CellChange& change) { return json_actions(change.before); }),
+                       list([](const CellChange& change) { return json_actions(change.after); }), breakpoint.diverges);
+  }
+  out << "]\n}\n";
+}
+
+std::string text_line(const World& world, Parameter parameter, const Breakpoint& breakpoint, bool explains,
+                      const Monitor& monitor) {
+  constexpr std::size_t most_listed = 4;
+  std::string line = fmt::format("{:>14.7f}", breakpoint.at);
+  for (const CellChange& change : std::span(breakpoint.cells).first(std::min(most_listed, breakpoint.cells.size()))) {
+    line += "  " + cell_text(world, change.state);
+    if (!breakpoint.diverges) line += fmt::format(" {} to {}", arrows(change.before), arrows(change.after));
+  }
+  if (breakpoint.cells.size() > most_listed)
+    line += fmt::format("  and {} more", breakpoint.cells.size() - most_listed);
+  if (breakpoint.diverges) line += "  (values diverge)";
+  if (explains) {
+    const State state = breakpoint.cells.front().state;
+    line += fmt::format("\n{:16}{}: {}", "", cell_text(world, state),
+                        describe_breakpoint(world, parameter, breakpoint, state, Side::below, monitor));
+  }
+  return line + '\n';
+}
+
+class Breakpoints : public Command {
+ public:
+  Flags flags() override {
+    using Text = const std::string&;
+    Flags flags;
+    world_.add_to(flags);
+    flags.push_back({"--vary", "NAME", listed(field_names) + ", or a kind of cell by its symbol or name (gamma)",
+                     [this](Text text) { vary_ = text; }});
+    flags.push_back({"--from", "X", "The low end (0, or for a reward minus twice the largest)",
+                     [this](Text text) { from_ = number_in(text, -max_reward, max_reward); }});
+    flags.push_back({"--to", "X", "The high end (1, or for a reward twice the largest)",
+                     [this](Text text) { to_ = number_in(text, -max_reward, max_reward); }});
+    flags.push_back({"--cell", "ROW,COLUMN", "Only this cell's changes", [this](Text text) { cell_ = text; }});
+    flags.push_back({"--explain", "", "Add a sentence on each change to the text", [this](Text) { explains_ = true; }});
+    output_.add_to(flags);
+    return flags;
+  }
+
+  void run(std::ostream& out, const Monitor& monitor) override {
+    const World world = world_.load();
+    const ParameterRange range = range_in(world);
+    BreakpointOptions options;
+    if (cell_) options.cell = state_named("--cell", *cell_, Model(world));
+    const std::vector<Breakpoint> found = find_breakpoints(world, range, options, monitor);
+    output_.deliver(out, [&](std::ostream& to) {
+      if (output_.format() == "json") {
+        write_json(to, world, range, found);
+        return;
+      }
+      to << fmt::format("{}: {} as {} goes from {} to {}\n", world.title.empty() ? world_.name() : world.title,
+                        counted(found.size(), "breakpoint"), vary_, range.from, range.to);
+      if (!finds_every_breakpoint(world))
+        to << "This world is large, so a policy that leaves and soon returns may be missed.\n";
+      for (const Breakpoint& breakpoint : found)
+        to << text_line(world, range.parameter, breakpoint, explains_, monitor);
+    });
+  }
+
+ private:
+  ParameterRange range_in(const World& world) const {
+    ParameterRange range = usual_range(world, parameter_named(world, vary_));
+    range.from = from_.value_or(range.from);
+    range.to = to_.value_or(range.to);
+    for (const auto& [flag, end] : {std::pair("--from", range.from), std::pair("--to", range.to)})
+      if (end < range.parameter.lowest() || end > range.parameter.highest())
+        throw InputError(fmt::format("{}: {} is outside the range of {}, which is 0 to 1", flag, end, vary_));
+    if (range.from > range.to)
+      throw InputError(fmt::format("--from ({}) must not be above --to ({})", range.from, range.to));
+    return range;
+  }
+
+  WorldOptions world_;
+  std::string vary_ = "gamma";
+  std::optional<double> from_;
+  std::optional<double> to_;
+  std::optional<std::string> cell_;
+  bool explains_ = false;
+  OutputOptions output_{{"text", "json"}};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_breakpoints_command() {
+  return std::make_unique<Breakpoints>();
+}
+
+}  // namespace gridsweep

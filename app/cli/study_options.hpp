@@ -1,0 +1,21 @@
+// Flags that the commands breakpoints, rollout and learn share.
+#pragma once
+
+#include "app/cli/flags.hpp"
+#include "core/model/model.hpp"
+
+namespace gridsweep {
+
+/// Reads "2,0" or "[2, 0]" as a cell that the agent can be in. Throws InputError, which names `flag`.
+State state_named(std::string_view flag, const std::string& text, const Model& model);
+
+struct EpisodeOptions {
+  void add_to(Flags& flags);
+
+  std::int64_t episodes;
+  /// 0 stands for the usual limit.
+  std::int64_t max_steps = 0;
+  std::uint64_t seed = 0;
+};
+
+}  // namespace gridsweep

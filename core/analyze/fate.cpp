@@ -1,0 +1,105 @@
+#include "core/analyze/fate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <queue>
+
+#include "core/exact/chain.hpp"
+#include "core/exact/reach.hpp"
+#include "core/exact/small_chain.hpp"
+#include "core/model/parameter.hpp"
+
+namespace gridsweep {
+namespace {
+
+using namespace exact;
+
+/// A tree of the likeliest paths from one node, by Dijkstra's method. Time spent staying in a cell does not count.
+struct Paths {
+  Paths(const Graph& graph, Node start) : parent(graph.size(), -1) {
+    Values cost(graph.size(), std::numeric_limits<double>::infinity());
+    cost[start] = 0;
+    std::priority_queue<std::pair<double, Node>> queue;
+    queue.emplace(0, start);
+    while (!queue.empty()) {
+      const auto [merit, node] = queue.top();
+      queue.pop();
+      if (-merit > cost[node]) continue;
+      reached.push_back(node);
+      const ChoiceId id = graph.first_choice[node];
+      for (const Edge& edge : graph.edges(id)) {
+        const double onward = cost[node] + std::max(0.0, std::log(graph.choices[id].out / edge.probability));
+        if (onward >= cost[edge.to]) continue;
+        cost[edge.to] = onward;
+        parent[edge.to] = node;
+        queue.emplace(-onward, edge.to);
+      }
+    }
+  }
+
+  std::vector<State> to(Node end) const {
+    std::vector<State> path;
+    for (Node node = end; node >= 0; node = parent[node]) path.push_back(node);
+    std::ranges::reverse(path);
+    return path;
+  }
+
+  std::vector<Node> parent;
+  /// The likeliest first.
+  std::vector<Node> reached;
+};
+
+/// Expected totals from one node, by whichever solver suits the world's size.
+class Totals {
+ public:
+  Totals(const Model& model, const Graph& graph, const Plan& plan) : size_(graph.size()) {
+    if (!is_small(model) || !small_.factorise(graph, plan)) large_.emplace(graph, plan);
+  }
+
+  double from(Node start, const auto& pay_of) const {
+    Values pay(size_);
+    for (Node node = 0; node < size_; ++node) pay[node] = pay_of(node) ? 1 : 0;
+    if (large_) return static_cast<double>(large_->total({pay.begin(), pay.end()})[start]);
+    small_.total(pay);
+    return pay[start];
+  }
+
+ private:
+  Node size_;
+  SmallChain small_;
+  std::optional<Chain> large_;
+};
+
+}  // namespace
+
+Fate fate_of(const Model& model, const std::vector<ActionSet>& actions, State start, const Monitor& monitor) {
+  Policy policy = Policy::uniform(model, {});
+  for (State state = 0; state < model.size(); ++state) policy.set(state, actions[state]);
+  const Graph graph = graph_of(Model(Parameter{Parameter::Field::gamma}.with(model.world(), 1)), policy);
+  const Paths paths(graph, start);
+  const Flags can_end = possible_routes(graph, graph.all(), Flags(graph.size()), true).reached;
+  Plan plan(graph.size(), no_choice);
+  for (const Node node : paths.reached)
+    if (can_end[node]) plan[node] = graph.first_choice[node];
+  const Totals totals(model, graph, plan);
+
+  Fate fate{.ends_at = std::vector<double>(model.world().kinds.size())};
+  fate.endless = totals.from(start, [&](Node node) { return !can_end[node]; });
+  fate.steps = fate.endless > 0 ? std::numeric_limits<double>::infinity()
+                                : totals.from(start, [&](Node node) { return model.role(node) != Role::terminal; });
+  double likeliest = fate.endless;
+  for (const Node end : paths.reached) {
+    const KindId kind = model.map()[end];
+    if (model.role(end) != Role::terminal || fate.ends_at[kind] > 0) continue;
+    monitor.check();
+    fate.ends_at[kind] = totals.from(start, [&](Node node) { return model.map()[node] == kind; });
+    if (fate.ends_at[kind] <= likeliest + 1e-9) continue;
+    likeliest = fate.ends_at[kind];
+    fate.likeliest_end = kind;
+    fate.path = paths.to(end);
+  }
+  return fate;
+}
+
+}  // namespace gridsweep
