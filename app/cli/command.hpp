@@ -25,5 +25,7 @@ std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_convert_command();
 std::unique_ptr<Command> make_breakpoints_command();
+std::unique_ptr<Command> make_rollout_command();
+std::unique_ptr<Command> make_learn_command();
 
 }  // namespace gridsweep

@@ -32,6 +32,17 @@ State state_named(std::string_view flag, const std::string& text, const Model& m
   return state;
 }
 
+void require_start(const Environment& environment, std::string_view world_name) {
+  if (environment.starts().empty())
+    throw InputError(fmt::format("{}: every cell is terminal, so no episode can start; add a floor cell", world_name));
+}
+
+std::string cut_off_line(std::int64_t count, std::int64_t max_steps) {
+  if (count == 0) return {};
+  return fmt::format("Cut off after {}, with the rest of the return left out: {}\n", counted(max_steps, "step"),
+                     counted(count, "episode"));
+}
+
 void EpisodeOptions::add_to(Flags& flags) {
   using Text = const std::string&;
   flags.push_back({"--episodes", "N", fmt::format("How many episodes to run ({})", episodes),

@@ -9,24 +9,26 @@ namespace {
 /// Replaying this many steps takes about a millisecond, so closer checkpoints would only cost memory.
 constexpr std::int64_t least_steps_apart = 16384;
 
+std::int64_t passes_apart(const Solver& solver) {
+  // One exact evaluation costs as much as hundreds of sweeps.
+  if (solver.method().round() && solver.problem().settings.eval_sweeps == Settings::exact_evaluation) return 1;
+  return std::max<std::int64_t>(4, least_steps_apart / solver.pass_length());
+}
+
 }  // namespace
 
 Timeline::Timeline(std::shared_ptr<const Problem> problem, std::size_t byte_cap)
-    : problem_(std::move(problem)),
-      byte_cap_(byte_cap),
-      current_(problem_),
-      pass_length_(current_->pass_length()),
-      // One exact evaluation costs as much as hundreds of sweeps.
-      stride_(current_->method().round() && problem_->settings.eval_sweeps == Settings::exact_evaluation
-                  ? 1
-                  : std::max<std::int64_t>(4, least_steps_apart / pass_length_)) {
-  checkpoints_.emplace(0, current_->checkpoint());
-}
+    : Timeline(Solver(std::move(problem)), byte_cap) {}
+
+Timeline::Timeline(Solver start, std::size_t byte_cap)
+    : pass_length_(start.pass_length()),
+      checkpoints_(start, passes_apart(start) * pass_length_, byte_cap),
+      current_(std::move(start)) {}
 
 const Solver& Timeline::seek(std::int64_t position, std::optional<State> watched, const Monitor& monitor) {
   // Replaying a whole pass restores what checkpoints forget: the values before it, and the recording.
   const Solver& checkpoint =
-      std::prev(checkpoints_.upper_bound(std::max<std::int64_t>(0, position - pass_length_)))->second;
+      checkpoints_.latest([&](const Solver& kept) { return kept.position() <= position - pass_length_; });
   const bool can_go_on = current_ && current_->position() <= position &&
                          current_->position() >= checkpoint.position() && (!watched || current_->watched() == watched);
   Solver solver = can_go_on ? std::move(*current_) : Solver(checkpoint);
@@ -37,20 +39,6 @@ const Solver& Timeline::seek(std::int64_t position, std::optional<State> watched
     remember(solver);
   }
   return current_.emplace(std::move(solver));
-}
-
-void Timeline::remember(const Solver& solver) {
-  const auto is_due = [&](std::int64_t position) { return position % (stride_ * pass_length_) == 0; };
-  if (!is_due(solver.position()) || checkpoints_.contains(solver.position())) return;
-  while (bytes() + solver.checkpoint_bytes() > byte_cap_ && is_due(solver.position())) {
-    stride_ *= 2;
-    std::erase_if(checkpoints_, [&](const auto& entry) { return !is_due(entry.first); });
-  }
-  if (is_due(solver.position())) checkpoints_.emplace(solver.position(), solver.checkpoint());
-}
-
-std::size_t Timeline::bytes() const {
-  return checkpoints_.size() * checkpoints_.begin()->second.checkpoint_bytes();
 }
 
 }  // namespace gridsweep

@@ -1,13 +1,10 @@
 // Goes to any point of a run, bit for bit, by restoring a checkpoint and replaying from it.
 #pragma once
 
-#include <map>
-
+#include "core/solve/checkpoints.hpp"
 #include "core/solve/solver.hpp"
 
 namespace gridsweep {
-
-inline constexpr std::size_t history_cap = std::size_t{256} << 20U;
 
 class Timeline {
  public:
@@ -18,20 +15,18 @@ class Timeline {
   const Solver& seek(std::int64_t position, std::optional<State> watched = {}, const Monitor& monitor = {});
 
   /// Offers a solver of the same problem as a checkpoint.
-  void remember(const Solver& solver);
+  void remember(const Solver& solver) { checkpoints_.offer(solver); }
 
   std::int64_t pass_length() const { return pass_length_; }
-  std::size_t bytes() const;
+  std::size_t bytes() const { return checkpoints_.bytes(); }
 
  private:
-  std::shared_ptr<const Problem> problem_;
-  std::size_t byte_cap_;
+  Timeline(Solver start, std::size_t byte_cap);
+
+  std::int64_t pass_length_;
+  Checkpoints<Solver> checkpoints_;
   /// Empty after a cancelled seek.
   std::optional<Solver> current_;
-  std::int64_t pass_length_;
-  /// By position, at every `stride_` passes.
-  std::map<std::int64_t, Solver> checkpoints_;
-  std::int64_t stride_;
 };
 
 }  // namespace gridsweep

@@ -1,0 +1,137 @@
+// gridsweep-cli learn
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/grids.hpp"
+#include "app/cli/method_options.hpp"
+#include "app/cli/output.hpp"
+#include "app/cli/study_options.hpp"
+#include "app/cli/world_options.hpp"
+#include "core/exact/choose.hpp"
+#include "core/io/text.hpp"
+#include "core/learn/curves.hpp"
+
+namespace gridsweep {
+namespace {
+
+enum class Decay : std::uint8_t { none, alpha, epsilon, both };
+constexpr std::array<std::string_view, 4> decay_names = {"none", "alpha", "epsilon", "both"};
+
+std::vector<std::string_view> method_names() {
+  std::vector<std::string_view> names(learn_methods.size());
+  std::ranges::transform(learn_methods, names.begin(), &LearnMethodInfo::name);
+  return names;
+}
+
+void write_json(std::ostream& out, const Learner& learner, const Monitor& monitor) {
+  const Model& model = learner.problem().model();
+  std::vector<ActionSet> greedy(model.size());
+  for (const State state : model.states()) greedy[state] = learner.greedy(state);
+  const std::vector<Action> policy = choose_policy(model, {}, greedy, monitor);
+
+  out << fmt::format("{{\n  \"episodes\": {}, \"steps\": {}, \"cut_off\": {},\n  \"values\": ", learner.episodes(),
+                     learner.position(), learner.episodes_cut_off());
+  write_json_grid(out, model, [&](State state) { return json_number(learner.value(state)); });
+  out << ",\n  \"q\": ";
+  write_json_grids(out, model, [&](State state, Action action) { return learner.q(state)[action]; });
+  out << ",\n  \"greedy\": ";
+  write_json_grid(out, model, [&](State state) { return json_actions(greedy[state]); });
+  out << ",\n  \"policy\": ";
+  write_json_grid(out, model, [&](State state) { return json_action(policy[state]); });
+  out << fmt::format(",\n  \"returns\": [{}]\n}}\n", fmt::join(learner.returns(), ", "));
+}
+
+void write_text(std::ostream& out, const Learner& learner, const Monitor& monitor) {
+  const LearnProblem& problem = learner.problem();
+  const LearnMethodInfo& method = info(problem.settings.method);
+  const LearnError error = error_of(learner, problem.planning.true_values(default_tolerance, monitor).values);
+  Tally latest;
+  for (const double total : std::span(learner.returns()).last((learner.episodes() + 9) / 10)) latest.add(total);
+  out << fmt::format("{}: {}, {}\nMean return of the last {}: {:.6g}\n", method.title,
+                     counted(learner.episodes(), "episode"), counted(learner.position(), "step"),
+                     counted(latest.count, "episode"), latest.mean)
+      << fmt::format("Distance from the finite values of {}: {:.3g} (root mean square), {:.3g} at most\n",
+                     method.evaluates ? "V^π" : "V*", error.root_mean_square, error.largest)
+      << cut_off_line(learner.episodes_cut_off(), problem.max_steps) << "\nValues\n";
+  write_text_values(out, problem.model(), [&](State state) { return learner.value(state); });
+  out << "\nGreedy actions\n";
+  write_text_arrows(out, problem.model(), [&](State state) { return learner.greedy(state); });
+}
+
+class Learn : public Command {
+ public:
+  Flags flags() override {
+    using Text = const std::string&;
+    Flags flags;
+    world_.add_to(flags);
+    flags.push_back({"--method", "NAME", listed(method_names()) + " (q-learning, or td with --policy)",
+                     [this](Text text) { method_ = learn_methods[one_of(text, method_names())].id; }});
+    flags.push_back({"--policy", "NAME", "To evaluate: random (the default), optimal, an action, or a file of ^ v < >",
+                     [this](Text text) { policy_ = text; }});
+    flags.push_back({"--alpha", "X", "A constant step size (by default it starts at 0.5 and decays)",
+                     [this](Text text) { alpha_ = number_in(text, 0, 1); }});
+    flags.push_back({"--epsilon", "X", "The chance of acting at random (0.1, or 0 for a policy to evaluate)",
+                     [this](Text text) { epsilon_ = number_in(text, 0, 1); }});
+    flags.push_back({"--decay", "NAME", "What shrinks as the run goes on: " + listed(decay_names),
+                     [this](Text text) { decay_ = static_cast<Decay>(one_of(text, decay_names)); }});
+    flags.push_back({"--actor-alpha", "X", "The step size of actor-critic's actor (0.1)",
+                     [this](Text text) { actor_alpha_ = number_in(text, 0, max_reward); }});
+    episodes_.add_to(flags);
+    output_.add_to(flags);
+    return flags;
+  }
+
+  void run(std::ostream& out, const Monitor& monitor) override {
+    const World world = world_.load();
+    const auto problem = std::make_shared<const LearnProblem>(world, settings(world), monitor);
+    require_start(*problem->environment, world_.name());
+    Learner learner(problem);
+    learner.run_to_episode(episodes_.episodes, monitor);
+    output_.deliver(out, [&](std::ostream& to) {
+      if (output_.format() == "json")
+        write_json(to, learner, monitor);
+      else
+        write_text(to, learner, monitor);
+    });
+  }
+
+ private:
+  LearnSettings settings(const World& world) const {
+    const LearnMethodInfo& method = info(method_.value_or(policy_ ? LearnMethod::td : LearnMethod::q_learning));
+    if (policy_ && !method.evaluates)
+      throw InputError(fmt::format("--policy does not apply to the method {}, which finds its own", method.name));
+    if (actor_alpha_ && method.id != LearnMethod::actor_critic)
+      throw InputError(fmt::format("--actor-alpha does not apply to the method {}", method.name));
+    const Decay decay = decay_.value_or(alpha_ ? Decay::none : Decay::alpha);
+    LearnSettings chosen{.method = method.id,
+                         .alpha_decays = decay == Decay::alpha || decay == Decay::both,
+                         .epsilon_decays = decay == Decay::epsilon || decay == Decay::both,
+                         .max_steps = episodes_.max_steps,
+                         .seed = episodes_.seed};
+    if (policy_) chosen.policy = policy_named(*policy_, world);
+    if (alpha_) chosen.alpha = *alpha_;
+    if (actor_alpha_) chosen.actor_alpha = *actor_alpha_;
+    if (epsilon_) (method.evaluates ? chosen.policy.epsilon : chosen.epsilon) = *epsilon_;
+    return chosen;
+  }
+
+  WorldOptions world_;
+  std::optional<LearnMethod> method_;
+  std::optional<std::string> policy_;
+  std::optional<double> alpha_;
+  std::optional<double> actor_alpha_;
+  std::optional<double> epsilon_;
+  std::optional<Decay> decay_;
+  EpisodeOptions episodes_{5000};
+  OutputOptions output_{{"text", "json"}};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_learn_command() {
+  return std::make_unique<Learn>();
+}
+
+}  // namespace gridsweep

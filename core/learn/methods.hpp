@@ -1,0 +1,65 @@
+// The table of methods that learn from samples, and their settings.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "core/solve/settings.hpp"
+
+namespace gridsweep {
+
+/// An index into `learn_methods`.
+enum class LearnMethod : std::uint8_t { monte_carlo, td, sarsa, expected_sarsa, q_learning, actor_critic };
+
+struct LearnMethodInfo {
+  LearnMethod id;
+  std::string_view name;
+  std::string_view title;
+  std::string_view summary;
+  /// Whether it finds V^π of a given policy. The others control: they look for the best one.
+  bool evaluates = false;
+  /// Whether it keeps a table of Q and acts ε-greedily on it. The others keep V.
+  bool keeps_q = false;
+};
+
+inline constexpr std::array learn_methods = {
+    LearnMethodInfo{LearnMethod::monte_carlo, "monte-carlo", "Monte Carlo",
+                    "Moves V towards the return that followed each cell's first visit.", true},
+    LearnMethodInfo{LearnMethod::td, "td", "TD(0)", "Moves V towards one reward plus the next cell's value.", true},
+    LearnMethodInfo{LearnMethod::sarsa, "sarsa", "SARSA",
+                    "Moves Q towards one reward plus the value of the action that it takes next.", false, true},
+    LearnMethodInfo{LearnMethod::expected_sarsa, "expected-sarsa", "Expected SARSA",
+                    "Moves Q towards one reward plus the mean over the actions that it may take next.", false, true},
+    LearnMethodInfo{LearnMethod::q_learning, "q-learning", "Q-learning",
+                    "Moves Q towards one reward plus the best next value, whatever it does next.", false, true},
+    LearnMethodInfo{LearnMethod::actor_critic, "actor-critic", "Actor-critic",
+                    "Learns V by TD(0), and prefers actions whose TD error is positive."},
+};
+
+constexpr const LearnMethodInfo& info(LearnMethod id) {
+  return learn_methods[static_cast<std::size_t>(id)];
+}
+
+struct LearnSettings {
+  LearnMethod method = LearnMethod::q_learning;
+  /// The step size.
+  double alpha = 0.5;
+  /// An entry that has had n updates then takes α / (1 + n / 10)^¾. Monte Carlo takes 1 / (1 + n), the plain mean.
+  bool alpha_decays = true;
+  /// The chance of a random action, for the methods that keep Q.
+  double epsilon = 0.1;
+  /// After k episodes it is then ε / (1 + k / 100).
+  bool epsilon_decays = false;
+  /// The actor's step size, which does not decay.
+  double actor_alpha = 0.1;
+  /// For the methods that evaluate.
+  PolicyChoice policy;
+  /// See `step_limit`.
+  std::int64_t max_steps = 0;
+  std::uint64_t seed = 0;
+
+  friend bool operator==(const LearnSettings&, const LearnSettings&) = default;
+};
+
+}  // namespace gridsweep
