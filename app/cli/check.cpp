@@ -100,6 +100,16 @@ void write_backup(std::ostream& out, const Problem& problem, const CheckResult& 
   }
 }
 
+void write_residuals(std::ostream& out, const Model& model, const CheckResult& result) {
+  out << "\nBellman residuals: each cell's backup on your numbers, less your number\n";
+  for (State state = 0; state < model.size(); ++state) {
+    const double residual = std::abs(result.residuals[state]) < 0.00005 ? 0 : result.residuals[state];
+    const std::string blank = model.is_state(state) ? "-" : model.world().kind(state).symbol;
+    out << fmt::format(" {:>9}", result.given[state].is_blank() ? blank : fmt::format("{:.4f}", residual));
+    if ((state + 1) % model.map().columns() == 0) out << '\n';
+  }
+}
+
 void write_text(std::ostream& out, const Scenario& given, const CheckResult& result, const Monitor& monitor) {
   if (result.verdict == Verdict::match) {
     out << fmt::format("Match: your table agrees in all {}, to its own rounding.\n", counted(result.compared, "cell"));
@@ -134,8 +144,7 @@ void write_text(std::ostream& out, const Scenario& given, const CheckResult& res
       out << "The largest residual is in " << difference(*result.likely_source);
     write_backup(out, problem, result, *result.likely_source);
   }
-  out << "\nBellman residuals: each cell's backup on your numbers, less your number\n";
-  write_text_values(out, model, [&](State state) { return result.residuals[state]; });
+  write_residuals(out, model, result);
 }
 
 class Check : public Command {

@@ -1,6 +1,7 @@
 #include "core/analyze/check_reading.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/model/backup.hpp"
 
@@ -160,6 +161,13 @@ std::optional<double> TableView::misfit(const Model& model, const Policy* policy
     ++equations;
   }
   return equations >= fewest_equations ? std::optional(sum) : std::nullopt;
+}
+
+std::size_t TableView::variety() const {
+  std::set<double> values;
+  for (const State state : sample_)
+    if (model_->role(state) != Role::terminal) values.insert(at(state).value);
+  return values.size();
 }
 
 double TableView::scale() const {

@@ -54,6 +54,9 @@ class TableView {
   /// The sum of squared residuals over that sample. Nothing where too few cells have all their neighbours.
   std::optional<double> misfit(const Model& model, const Policy* policy) const;
 
+  /// How many different values the sample has, terminals aside.
+  std::size_t variety() const;
+
   /// The size of the largest value in the sample.
   double scale() const;
 

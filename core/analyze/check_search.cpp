@@ -73,6 +73,7 @@ class Search {
       for (const Candidate& pair : successors(single)) try_as_is(pair, 0);
     try_other_times(plain, 1);
     for (const Candidate& single : singles) try_other_times(single, 0);
+    if (found_.empty()) try_every_discount();
   }
 
  private:
@@ -177,6 +178,17 @@ class Search {
       if (solver.largest_change() < settled) break;
     }
     return false;
+  }
+
+  // γ cannot be fitted to V_k, which satisfies no equation on its own, so it is tried in steps of 0.01.
+  // A table of only a few different numbers would be hit by chance.
+  void try_every_discount() {
+    constexpr std::size_t least_variety = 4;
+    if (views_[0].empty() || views_[0][0].variety() < least_variety) return;
+    for (int percent = 99; percent > 0 && found_.empty(); --percent) {
+      Change change = with_parameter(given_, {Parameter::Field::gamma}, percent / 100.0);
+      try_sweeps({std::move(change.result), {change.cause}}, given_.settings.order, views_[0]);
+    }
   }
 
   void add_time_causes(std::vector<Cause>& causes, std::int64_t sweep, Order order) const {

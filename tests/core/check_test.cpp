@@ -110,6 +110,13 @@ TEST(Check, FindsOtherSlipsDiscountsAndStepRewards) {
               ::testing::AllOf(HasSubstr("per side"), HasSubstr("γ is 0.77")));
 }
 
+TEST(Check, FindsAnUnusualDiscountPartWayThrough) {
+  Scenario changed = on_leaving();
+  changed.world.gamma = 0.87;
+  changed.sweep = 5;
+  EXPECT_THAT(explained(on_leaving(), printed(changed)), ::testing::AllOf(HasSubstr("γ is 0.87"), HasSubstr("sweep 5")));
+}
+
 TEST(Check, FindsHowTheTableWasPrinted) {
   const Scenario book{preset("russell-norvig")};
   EXPECT_EQ(explained(book, "0.705 0.655 0.611 0.388\n0.762 0.660 -1\n0.812 0.868 0.918 1"),
