@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -29,6 +30,14 @@ std::optional<State> start_of(const Model& model, std::optional<State> wanted) {
   return std::ranges::max(states, {}, [&](State state) {
     return std::pair(model.map()[state] == start_kind, model.role(state) == Role::acts);
   });
+}
+
+/// Where a value is not finite, actions can tie that do not earn it.
+std::vector<ActionSet> followed(const Optimal& optimal) {
+  std::vector<ActionSet> actions = optimal.best;
+  for (std::size_t state = 0; state < optimal.solution.policy.size(); ++state)
+    if (!std::isfinite(optimal.solution.values[state])) actions[state] = ActionSet(optimal.solution.policy[state]);
+  return actions;
 }
 
 std::size_t hash_of(const std::vector<ActionSet>& best) {
@@ -79,7 +88,8 @@ class Painter {
       // Along a row, only slip can change the route of an unchanged policy.
       const bool is_same = x_.parameter.field != Parameter::Field::slip && model.gamma() < 1 && !solved.empty() &&
                            solved.back().best == optimal.best;
-      const Route route = is_same ? solved.back().route : route_of(model, optimal.best, map_.start, hazard_, monitor);
+      const Route route =
+          is_same ? solved.back().route : route_of(model, followed(optimal), map_.start, hazard_, monitor);
       solved.push_back({column, std::move(optimal.best), route, optimal.solution.values[map_.start]});
     }
     return solved;

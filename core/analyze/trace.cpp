@@ -119,6 +119,9 @@ class Tracer {
       for (ChoiceId id = 0; id < graph_.choice_count(); ++id) old_distinctness_[id] = series_.distinctness(id);
     if (!optimise()) return Divergence{crossing ? crossing->at : x, x};
     if (crossing) record(*crossing);
+    // Coming out of a tie that rounding made can bring back a choice which had lost only to that tie.
+    for (Node node = 0; node < graph_.size(); ++node)
+      if (plan_[node] != no_choice && beaten_[plan_[node]]) start_afresh(node);
     return {};
   }
 
@@ -135,6 +138,10 @@ class Tracer {
     for (const ChoiceId id : graph_.choices_of(node))
       if (!beaten_[id] && !family_.is_rest(id)) actions.insert(graph_.choices[id].action);
     return actions;
+  }
+
+  void start_afresh(Node node) {
+    for (const ChoiceId id : graph_.choices_of(node)) beaten_[id] = id != plan_[node] && !series_.is_tied(id);
   }
 
   /// Only the whole of an interval shows which actions tie all through it.
@@ -155,7 +162,7 @@ class Tracer {
                                 {node, unbeaten(node)});
         latest_[node] = found_.size() - 1;
       }
-      for (const ChoiceId id : graph_.choices_of(node)) beaten_[id] = id != plan_[node] && !series_.is_tied(id);
+      start_afresh(node);
       close(node);
     }
   }

@@ -147,6 +147,12 @@ TEST(Breakpoints, ADenseScanOfRandomWorldsFindsNoOtherChange) {
   }
 }
 
+TEST(Breakpoints, WaitingForARareSlipIsFollowedFromTheStart) {
+  expect_a_scan_agrees(world_of("+...S+/#....#/...#../.##.../..+###",
+                                "gamma = 1\n[reward]\non_bump = -2\n[cell.'+']\nterminal = true\non_leave = 5"),
+                       {{Field::slip}});
+}
+
 TEST(Breakpoints, TheSentenceTellsWhereAndHowLong) {
   const World world = two_exits("8");
   const Breakpoint breakpoint = find_breakpoints(world, {{Field::gamma}}).at(0);

@@ -29,6 +29,11 @@ TEST(PhaseMap, AGoodLifeNeverEnds) {
   EXPECT_NEAR(map.at(0, 0).value, 5 / (1 - 0.9), 1e-9);
 }
 
+TEST(PhaseMap, AnInfiniteValueIsEarnedByNeverEnding) {
+  const PhaseMap map = phase_map(preset("russell-norvig"), {{Field::slip}, {0.2}}, {{Field::on_leave}, {0.1}});
+  EXPECT_EQ(map.routes[map.at(0, 0).route], "never ends");
+}
+
 TEST(PhaseMap, RefinesToTheExactValuesOfEveryPixel) {
   const PhaseAxis x{{Field::gamma}, even_samples(0, 1, 13)};
   const PhaseAxis y{{Field::on_leave}, even_samples(-1, 1, 5)};
