@@ -179,6 +179,8 @@ class Search {
       std::optional<Sample> high;
       if (!std::ranges::all_of(start.solution.values, is_finite)) high = find_divergence(low, to_);
       double at = high ? (low.x + high->x) / 2 : to_;
+      // Between −∞ and +∞ lies one point where a loop gains exactly nothing, which a sample may have hit.
+      if (high) high = sample(std::min(to_, high->x + gap(at)));
 
       exact::Family family = whole;
       family.move_to(start.x);

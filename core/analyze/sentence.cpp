@@ -119,7 +119,7 @@ std::string describe_breakpoint(const World& world, Parameter parameter, const B
 
   const std::string length = length_clause(here.fate, there.fate);
   const std::string ending = ending_clause(world, here.fate, there.fate);
-  const std::string sentence = opening + turn(below ? change->before : change->after);
+  std::string sentence = opening + turn(below ? change->before : change->after);
   if (length.empty() && ending.empty()) return sentence;
   return sentence + ", on " + (length.empty() ? "a way" : length) + (ending.empty() ? "" : " that " + ending);
 }

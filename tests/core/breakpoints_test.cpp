@@ -99,9 +99,8 @@ TEST(Breakpoints, ReportsProgressAndCanBeCancelled) {
 /// Whether one of `actions` is among the best in a finite cell, give or take `slack`.
 bool holds_a_best(const Model& model, const Solution& solution, State state, ActionSet actions, double slack) {
   const ActionValues q = q_values(model, state, solution.values);
-  for (const Action action : actions)
-    if (q[action] >= solution.values[state] - slack * (1 + std::abs(solution.values[state]))) return true;
-  return false;
+  const double value = solution.values[state];
+  return !actions.empty() && q[best_actions(actions, q).first()] >= value - slack * (1 + std::abs(value));
 }
 
 void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
