@@ -1,10 +1,76 @@
 #include "core/fast/fastest.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/exact/exact.hpp"
+#include "core/fast/free_steps.hpp"
+#include "core/fast/iteration.hpp"
+#include "core/fast/remainder.hpp"
+#include "core/fast/routes.hpp"
 
 namespace gridsweep {
+namespace {
 
-Solution solve_fastest(const Model& model, const Policy* policy, double /*tolerance*/, const Monitor& monitor) {
+using namespace fast;
+
+/// Up to here an exact solve takes a few milliseconds at most, and gives the ties that a book prints.
+constexpr int most_classroom_states = 400;
+/// Above this, 1 / (1 − γ) overstates the horizon by enough to be worth a look at the costs.
+constexpr double nearly_undiscounted = 0.9998;
+/// With more states at −∞ than this, listing their loops would take longer than the solve.
+constexpr std::size_t most_explained_states = 50'000;
+
+bool fits_a_classroom(const Model& model) {
+  int states = 0;
+  for (State state = 0; state < model.size() && states <= most_classroom_states; ++state)
+    states += model.is_state(state) ? 1 : 0;
+  return states <= most_classroom_states;
+}
+
+/// Whether every step pays the same wherever it leads, terminals aside.
+bool pays_evenly(const Model& model) {
+  const World& world = model.world();
+  const auto is_like_floor = [&](const CellKind& kind) { return kind.terminal || (!kind.on_leave && !kind.on_enter); };
+  return !world.reward.on_bump && world.reward.extra_on_leave.empty() && world.reward.extra_on_enter.empty() &&
+         std::ranges::all_of(world.kinds, is_like_floor);
+}
+
+/// The kernels stand a huge number in for −∞, and it must stay huge when multiplied by a chance.
+bool has_tiny_chances(const Model& model, const Policy* policy) {
+  const auto is_tiny = [](double chance) { return chance > 0 && chance < 1e-50; };
+  return std::ranges::any_of(model.drifts(Action::up, false), is_tiny, &Drift::probability) ||
+         (policy && is_tiny(policy->epsilon));
+}
+
+std::optional<Solution> solve_discounted(const Model& model, const Policy* policy, double tolerance,
+                                         const Monitor& monitor) {
+  const std::optional<StepCost> cost = model.gamma() > nearly_undiscounted ? step_cost(model) : std::nullopt;
+  // The huge values of pockets would spoil the bound for the rest, and they are known.
+  std::vector<State> pockets;
+  if (cost && pays_evenly(model) && is_reversible(model)) pockets = trapped_states(model, nullptr, monitor);
+  return iterate(model, policy, tolerance, cost, std::move(pockets), monitor);
+}
+
+std::optional<Solution> solve_undiscounted(const Model& model, const Policy* policy, double tolerance,
+                                           const Monitor& monitor) {
+  const std::optional<StepCost> cost = step_cost(model);
+  if (!cost) return policy ? std::nullopt : solve_free_steps(model, monitor);
+  if (has_tiny_chances(model, policy)) return std::nullopt;
+  const std::vector<State> trapped = trapped_states(model, policy, monitor);
+  std::optional<Solution> solution = iterate(model, policy, tolerance, cost, trapped, monitor);
+  // Their values are known. This finds the loops to blame.
+  if (solution && trapped.size() <= most_explained_states) solve_remainder(model, policy, trapped, *solution, monitor);
+  return solution;
+}
+
+}  // namespace
+
+Solution solve_fastest(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor) {
+  if (!fits_a_classroom(model)) {
+    const auto solve = model.gamma() < 1 ? solve_discounted : solve_undiscounted;
+    if (std::optional<Solution> solution = solve(model, policy, tolerance, monitor)) return std::move(*solution);
+  }
   return solve_exactly(model, policy, monitor);
 }
 

@@ -6,11 +6,15 @@
 #include "core/model/policy.hpp"
 
 namespace gridsweep {
+namespace fast {
+struct SweepTables;
+}  // namespace fast
 
 /// Gives the very bits that `backup` gives cell by cell.
 class SynchronousSweep {
  public:
-  explicit SynchronousSweep(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+  /// Reads the whole map. Copies share what it finds.
+  explicit SynchronousSweep(std::shared_ptr<const Model> model);
 
   /// Backs up by `policy`, or by the maximum where it is null, and returns the largest change.
   /// `from` is finite; `to` has its size, and both hold 0 in cells that are not states.
@@ -18,6 +22,7 @@ class SynchronousSweep {
 
  private:
   std::shared_ptr<const Model> model_;
+  std::shared_ptr<const fast::SweepTables> tables_;
 };
 
 }  // namespace gridsweep

@@ -63,8 +63,7 @@ bool Model::is_open_between(Cell from, Cell to) const {
 }
 
 Landing Model::land(Cell from, Action direction, int gust) const {
-  const int push = wind(from.column);
-  const Cell aim = from + action_offsets[direction] + Cell{-(push + (push < 0 ? -gust : gust)), 0};
+  const Cell aim = from + stride(from.column, direction, gust);
   const Cell to = {std::clamp(aim.row, 0, map().rows() - 1), std::clamp(aim.column, 0, map().columns() - 1)};
   const bool is_beside = std::abs(to.row - from.row) + std::abs(to.column - from.column) <= 1;
 

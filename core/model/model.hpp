@@ -51,7 +51,8 @@ class Model {
   State size() const { return world_.map.size(); }
   ActionSet actions() const { return actions_; }
 
-  Role role(State state) const { return kinds_[world_.map[state]].role; }
+  Role role_of_kind(KindId kind) const { return kinds_[kind].role; }
+  Role role(State state) const { return role_of_kind(world_.map[state]); }
   bool is_state(State state) const { return role(state) < Role::redirect; }
   /// Every cell that the agent can occupy, row by row.
   std::vector<State> states() const;
@@ -67,6 +68,12 @@ class Model {
 
   /// The ways in which an action can turn out, each with a chance above 0, in the order that backups add them.
   std::span<const Drift> drifts(Action action, bool gusty) const { return drifts_[gusty ? 1 : 0][action]; }
+
+  /// How far a move from this column would go on an open, endless map.
+  Cell stride(int column, Action direction, int gust) const {
+    const int push = wind(column);
+    return action_offsets[direction] + Cell{-(push + (push < 0 ? -gust : gust)), 0};
+  }
 
   /// The end of a move from a cell whose role is `acts`.
   Landing land(Cell from, Action direction, int gust) const;

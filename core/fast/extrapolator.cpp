@@ -1,0 +1,92 @@
+#include "core/fast/extrapolator.hpp"
+
+#include <algorithm>
+
+#include <Eigen/Cholesky>
+#include <Eigen/Core>
+
+namespace gridsweep::fast {
+namespace {
+
+constexpr std::size_t piece_size = 2048;
+constexpr int step_count = Extrapolator::step_count;
+using Products = Eigen::Matrix<double, step_count, step_count>;
+using Column = Eigen::Matrix<double, step_count, 1>;
+
+}  // namespace
+
+Extrapolator::Extrapolator(std::span<double> values, Crew& crew)
+    : values_(values), crew_(crew), pieces_((values.size() + piece_size - 1) / piece_size) {}
+
+template <class Job>
+void Extrapolator::for_each_piece(Work work_per_entry, Job job) {
+  crew_.run(static_cast<int>(pieces_.size()), work_per_entry * static_cast<Work>(values_.size()), [&](int number) {
+    const std::size_t first = number * piece_size;
+    job(number, pieces_[number], values_.subspan(first, std::min(piece_size, values_.size() - first)));
+  });
+}
+
+void Extrapolator::begin() {
+  recorded_ = 0;
+  for_each_piece(8,
+                 [](int, Piece& piece, std::span<double> values) { piece.last.assign(values.begin(), values.end()); });
+}
+
+bool Extrapolator::record() {
+  for_each_piece(8, [&](int, Piece& piece, std::span<double> values) {
+    std::vector<float>& step = piece.steps[recorded_];
+    step.resize(values.size());
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      step[at] = static_cast<float>(values[at] - piece.last[at]);
+      piece.last[at] = values[at];
+    }
+  });
+  return ++recorded_ == step_count;
+}
+
+std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
+  std::vector<Products> parts(pieces_.size());
+  for_each_piece(16, [&](int number, Piece& piece, std::span<double> values) {
+    Products sum = Products::Zero();
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      Column steps;
+      for (int step = 0; step < step_count; ++step) steps[step] = piece.steps[step][at];
+      sum.noalias() += steps * steps.transpose();
+    }
+    parts[number] = sum;
+  });
+  Products products = Products::Zero();
+  for (const Products& part : parts) products += part;
+
+  // The steps are nearly parallel, and differences below the precision of a float are noise.
+  products.diagonal() *= 1 + 1e-14;
+  Column solution = products.ldlt().solve(Column::Ones());
+  solution /= solution.sum();
+  if (!solution.allFinite()) return std::nullopt;
+  Weights weights;
+  std::ranges::copy(solution, weights.begin());
+  return weights;
+}
+
+bool Extrapolator::leap() {
+  const std::optional<Weights> weights = best_weights();
+  if (!weights) return false;
+
+  // Σ wᵢ xᵢ₊₁ is the last snapshot plus Σ shareᵢ uᵢ, and so about Σ shareᵢ intervals ahead of it.
+  Weights shares{};
+  double lead = 0;
+  for (int step = 1; step < step_count; ++step) {
+    shares[step] = shares[step - 1] - (*weights)[step - 1];
+    lead += shares[step];
+  }
+  // While a front crosses the map each step moves other cells, and the best mean of snapshots lies in the past.
+  if (lead < 1) return false;
+
+  for_each_piece(8, [&](int, Piece& piece, std::span<double> values) {
+    for (int step = 1; step < step_count; ++step)
+      for (std::size_t at = 0; at < values.size(); ++at) values[at] += shares[step] * piece.steps[step][at];
+  });
+  return true;
+}
+
+}  // namespace gridsweep::fast

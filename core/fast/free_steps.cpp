@@ -1,0 +1,67 @@
+#include "core/fast/free_steps.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/fast/remainder.hpp"
+#include "core/fast/routes.hpp"
+
+namespace gridsweep::fast {
+namespace {
+
+bool steps_are_free(const Model& model) {
+  if (model.world().reward.on_bump.value_or(0) != 0) return false;
+  // A jump or a redirect skips the on_enter of where it leads, which would give one terminal two prizes.
+  const auto pays_on_entering = [&](State state) { return model.on_enter(model.after_redirect(state)) != 0; };
+  for (State state = 0; state < model.size(); ++state) {
+    const Role role = model.role(state);
+    if (role == Role::wall || role == Role::terminal) continue;
+    if (model.on_enter(state) != 0 || (role == Role::redirect ? pays_on_entering(state) : model.on_leave(state) != 0))
+      return false;
+    for (const Cell target : model.world().kind(state).jump)
+      if (pays_on_entering(model.map().state(target))) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Solution> solve_free_steps(const Model& model, const Monitor& monitor) {
+  if (!steps_are_free(model)) return std::nullopt;
+  const auto prize = [&](State state) { return model.on_enter(state) + model.on_leave(state); };
+  double best = 0;
+  double largest = 0;
+  for (State state = 0; state < model.size(); ++state) {
+    if (model.role(state) != Role::terminal) continue;
+    best = std::max(best, prize(state));
+    largest = std::max(largest, std::abs(model.on_enter(state)) + std::abs(model.on_leave(state)));
+  }
+
+  // Where no terminal pays more than nothing, never ending is as good as any.
+  const Routes routes(model, nullptr, monitor);
+  const Routes::Plan endless = best == 0 ? routes.endless() : Routes::Plan(model.size());
+  std::vector<State> targets;
+  for (State state = 0; state < model.size(); ++state)
+    if (model.role(state) == Role::terminal ? prize(state) == best : !endless[state].empty()) targets.push_back(state);
+  const Routes::Plan sure = routes.surely_to(targets);
+
+  Solution solution{.values = Values(model.size()),
+                    .error_bound = 16 * std::numeric_limits<double>::epsilon() * largest,
+                    .policy = std::vector(model.size(), Action::up)};
+  std::vector<State> unsettled;
+  for (State state = 0; state < model.size(); ++state) {
+    if (model.role(state) == Role::terminal) {
+      solution.values[state] = model.on_leave(state);
+    } else if (!sure[state].empty()) {
+      solution.values[state] = best;
+      solution.policy[state] = (endless[state].empty() ? sure : endless)[state].first();
+    } else if (model.is_state(state)) {
+      unsettled.push_back(state);
+    }
+  }
+  solve_remainder(model, nullptr, unsettled, solution, monitor);
+  return solution;
+}
+
+}  // namespace gridsweep::fast

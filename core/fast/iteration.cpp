@@ -1,0 +1,164 @@
+#include "core/fast/iteration.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "core/fast/extrapolator.hpp"
+#include "core/fast/read_values.hpp"
+#include "core/fast/scheduler.hpp"
+
+namespace gridsweep::fast {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Long enough that taking a snapshot costs little beside it.
+constexpr double sweeps_between_snapshots = 16;
+
+/// Over-relaxation by ω speeds up a walk on a chessboard, but sets off waves beyond ω = 2 / (1 + drift). Beside a wall
+/// a slip to one side is a drift too.
+double safe_boost(const Board& board) {
+  if (board.lattice.slants) return 1;
+  const Stencil& stencil = board.stencil;
+  const double drift = std::max({std::abs(stencil.chance(Slip::none) - stencil.chance(Slip::back)),
+                                 stencil.chance(Slip::left), stencil.chance(Slip::right), 0.2});
+  const double squared = board.model.gamma() * board.model.gamma();
+  return 1 + 0.65 * squared * squared * (2 / (1 + drift) - 1);
+}
+
+class Iteration {
+ public:
+  Iteration(const Model& model, const Policy* policy, double tolerance, std::optional<StepCost> cost,
+            std::vector<State> trapped, const Monitor& monitor)
+      : monitor_(monitor),
+        tolerance_(tolerance),
+        cost_(cost),
+        crew_(monitor),
+        board_(model, policy, std::move(trapped), crew_),
+        kernels_(kernels_for(board_)),
+        certifier_(board_, kernels_, cost, crew_),
+        scheduler_(board_, kernels_, certifier_.largest_rewards() / std::max(1 - model.gamma(), 1e-9), crew_) {
+    board_.boost = safe_boost(board_);
+    // A guess that errs on the long side, since a second approach costs more than a slightly longer first.
+    const double walk = cost ? 16.0 * (model.map().rows() + model.map().columns()) : infinity;
+    threshold_ = 0.8 * tolerance / std::min(walk, model.gamma() < 1 ? 1 / (1 - model.gamma()) : infinity);
+  }
+
+  std::optional<Solution> run() {
+    if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
+    const double gamma = board_.model.gamma();
+    return Solution{.values = take_values(board_, kernels_, monitor_),
+                    .error_bound = error_bound_,
+                    .tie_margin = 2 * gamma * error_bound_,
+                    .sweeps = static_cast<std::int64_t>(std::ceil(scheduler_.sweeps()))};
+  }
+
+ private:
+  bool settle_plainly() {
+    // Most worlds are done by then, and never pay for the extrapolator's memory.
+    const double sweeps_before_leaps = 200 + std::sqrt(board_.model.size()) / 3;
+    while (scheduler_.sweeps() < sweeps_before_leaps)
+      if (!run_round(threshold_) && is_done(true)) return true;
+    return false;
+  }
+
+  bool settle_with_leaps() {
+    Extrapolator extrapolator({board_.arrivals, static_cast<std::size_t>(board_.lattice.size())}, crew_);
+    // An exact solve costs about this many sweeps for each policy that it tries.
+    const double budget = (board_.policy ? 1 : 8) * 50 * std::sqrt(board_.model.size());
+    double interval = sweeps_between_snapshots;
+    while (scheduler_.sweeps() < budget) {
+      // Tiles that doze off would blur the pattern that a leap follows.
+      const double threshold = threshold_ / 32;
+      // The snapshots must be equally many rounds apart, and the rounds alternate in direction.
+      const double until = scheduler_.sweeps() + interval;
+      int rounds = 0;
+      bool moving = true;
+      for (; moving && (scheduler_.sweeps() < until || rounds % 2 != 0); ++rounds) moving = run_round(threshold);
+      extrapolator.begin();
+      do {
+        for (int round = 0; moving && round < rounds; ++round) moving = run_round(threshold);
+      } while (moving && !extrapolator.record());
+
+      if (is_done(!moving)) return true;
+      const bool leapt = moving && extrapolator.leap();
+      if (leapt) {
+        board_.refresh();
+        scheduler_.wake_all();
+      }
+      // Where leaps are of no use, fall back by degrees on plain sweeps, which are sure to converge.
+      if (stalls_ > 2) board_.boost = 1;
+      interval = !leapt || stalls_ > 2 ? std::min(interval * 1.25, 1000.0) : std::max(interval / 1.25, sweeps_between_snapshots);
+    }
+    return false;
+  }
+
+  bool run_round(double threshold) {
+    const bool moving = scheduler_.run_round(threshold);
+    if (moving && monitor_.wants_preview && monitor_.preview && monitor_.wants_preview()) preview();
+    return moving;
+  }
+
+  void preview() {
+    const double error_bound = certifier_.certify().error_bound;
+    Values values = read_values(board_, kernels_, monitor_);
+    // Cells that value has not reached yet are at a start so low that it would flatten the rest of the picture.
+    if (cost_ && error_bound == infinity) {
+      const double lowest = -4.0 * (board_.lattice.lines + board_.lattice.places) * cost_->least;
+      for (State state = 0; state < board_.model.size(); ++state)
+        if (board_.model.role(state) != Role::terminal && values[state] > -infinity)
+          values[state] = std::max(values[state], lowest);
+    }
+    monitor_.preview(std::move(values), error_bound);
+  }
+
+  /// If not, and the tiles are `at_rest`, it sets them going again with a finer threshold.
+  bool is_done(bool at_rest) {
+    const Certificate certificate = certifier_.certify();
+    error_bound_ = certificate.error_bound;
+    if (error_bound_ <= tolerance_) return true;
+
+    stalls_ = certificate.residual < least_residual_ ? 0 : stalls_ + 1;
+    least_residual_ = std::min(least_residual_, certificate.residual);
+    const bool only_rounding = certificate.residual <= certificate.rounding;
+    if (only_rounding && error_bound_ < infinity && (stalls_ > 2 || (at_rest && is_finest(certificate)))) return true;
+    if (only_rounding) board_.boost = 1;
+    if (at_rest) {
+      threshold_ = std::min(threshold_ / 4, 0.5 * tolerance_ / certificate.horizon);
+      scheduler_.wake_all();
+    }
+    return false;
+  }
+
+  /// Where rounding alone rules out the tolerance, cells of a modest size should meet it all the same.
+  bool is_finest(const Certificate& certificate) const {
+    return certificate.rounding * certificate.horizon > 0.9 * tolerance_ &&
+           threshold_ * certificate.horizon <= tolerance_;
+  }
+
+  const Monitor& monitor_;
+  double tolerance_;
+  std::optional<StepCost> cost_;
+  Crew crew_;
+  Board board_;
+  Kernels kernels_;
+  Certifier certifier_;
+  Scheduler scheduler_;
+  /// A tile that changes by less than this may rest.
+  double threshold_;
+  double error_bound_ = infinity;
+  double least_residual_ = infinity;
+  /// How many certificates in a row have not lowered the residual.
+  int stalls_ = 0;
+};
+
+}  // namespace
+
+std::optional<Solution> iterate(const Model& model, const Policy* policy, double tolerance,
+                                std::optional<StepCost> cost, std::vector<State> trapped, const Monitor& monitor) {
+  return Iteration(model, policy, tolerance, cost, std::move(trapped), monitor).run();
+}
+
+}  // namespace gridsweep::fast

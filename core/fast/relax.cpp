@@ -1,0 +1,285 @@
+#include "core/fast/relax.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/fast/targets.hpp"
+
+// Highway compiles the rest of this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/fast/relax.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/fast/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridsweep::fast::HWY_NAMESPACE {
+namespace {
+
+/// What every backup reads, copied out of the board so that it stays in registers.
+template <bool Even>
+class Tables {
+ public:
+  explicit Tables(const Board& board)
+      : arrivals(board.arrivals),
+        flags(board.flags.data()),
+        pay_(board.pay.each.empty() ? nullptr : board.pay.each.data()),
+        bump_(board.bump.each.empty() ? nullptr : board.bump.each.data()),
+        common_pay_(all(board.pay.common)),
+        common_bump_(all(board.bump.common)) {}
+
+  HWY_INLINE Numbers pay(Index at) const { return !Even && pay_ ? load(pay_ + at) : common_pay_; }
+
+  /// What a blocked move is worth.
+  HWY_INLINE Numbers stuck(Index at, Numbers here) const {
+    if constexpr (Even) return here;
+    return hn::Add(here, bump_ ? load(bump_ + at) : common_bump_);
+  }
+
+  double* arrivals;
+  const std::uint8_t* flags;
+
+ private:
+  const double* pay_;
+  const double* bump_;
+  Numbers common_pay_;
+  Numbers common_bump_;
+};
+
+/// No wind, no diagonals, and equal slips to each side. Opposite actions then share most of their arithmetic.
+/// `Plain` is the commonest case of all: no other slips, no staying, and the same pay for every move.
+template <bool Plain>
+class CrossBackup : public Tables<Plain> {
+ public:
+  CrossBackup(const Board& board, double scale)
+      : Tables<Plain>(board),
+        half_line_(board.lattice.index(0, 1) - board.lattice.index(0, 0)),
+        lead_(all(scale * std::abs(board.stencil.chance(Slip::none) - board.stencil.chance(Slip::back)))),
+        along_(all(scale * std::min(board.stencil.chance(Slip::none), board.stencil.chance(Slip::back)))),
+        aside_(all(scale * board.stencil.chance(Slip::left))),
+        still_(all(scale * board.stencil.chance(Slip::stay))),
+        scale_(all(scale)),
+        stay_(board.stencil.stay) {}
+
+  static bool suits(const Board& board) {
+    const Stencil& stencil = board.stencil;
+    if (board.policy || board.lattice.slants || stencil.chance(Slip::left) != stencil.chance(Slip::right)) return false;
+    return !Plain || (!stencil.stay && stencil.chance(Slip::back) == 0 && stencil.chance(Slip::stay) == 0 &&
+                      board.pay.each.empty() && board.bump.common == 0);
+  }
+
+  HWY_INLINE void aim(const Lattice&, int /*line*/, int parity) { left_ = parity == 0 ? half_line_ - 1 : -half_line_; }
+
+  /// base + scale × E.
+  HWY_INLINE Numbers operator()(Index at, Bits own_flags, Numbers here, Numbers base) const {
+    const Numbers blocked = this->stuck(at, here);
+    const double* const cell = this->arrivals + at;
+    const auto move = [&](Action direction, Index offset) HWY_ATTR {
+      return hn::IfThenElse(has(own_flags, Stencil::bit(direction)), blocked, load(cell + offset));
+    };
+    const Numbers up = move(Action::up, -2 * half_line_);
+    const Numbers down = move(Action::down, 2 * half_line_);
+    const Numbers left = move(Action::left, left_);
+    const Numbers right = move(Action::right, left_ + 1);
+
+    const Numbers shared = Plain ? base : hn::MulAdd(still_, here, base);
+    const auto better_of = [&](Numbers one, Numbers opposite, Numbers sides) HWY_ATTR {
+      Numbers q = hn::MulAdd(aside_, sides, shared);
+      if constexpr (!Plain) q = hn::MulAdd(along_, hn::Add(one, opposite), q);
+      return hn::MulAdd(lead_, hn::Max(one, opposite), q);
+    };
+    const Numbers best = hn::Max(better_of(up, down, hn::Add(left, right)), better_of(left, right, hn::Add(up, down)));
+    return !Plain && stay_ ? hn::Max(best, hn::MulAdd(scale_, here, base)) : best;
+  }
+
+ private:
+  Index half_line_;
+  Index left_ = 0;
+  /// The likelier of ahead and back has `along_ + lead_`, and the other `along_`.
+  Numbers lead_;
+  Numbers along_;
+  Numbers aside_;
+  Numbers still_;
+  Numbers scale_;
+  bool stay_;
+};
+
+/// Any moves at all, by the maximum or by a policy.
+template <bool Diagonal, bool ByPolicy>
+class GeneralBackup : public Tables<false> {
+ public:
+  GeneralBackup(const Board& board, double scale)
+      : Tables(board),
+        scale_(scale),
+        chances_(board.stencil.calm_chances),
+        epsilon_(ByPolicy ? board.policy->epsilon : 0),
+        weights_(board.weights.data()),
+        plane_size_(board.lattice.size()),
+        stay_(board.stencil.stay) {}
+
+  HWY_INLINE void aim(const Lattice& lattice, int line, int parity) {
+    const Aims& aims = lattice.aims(line);
+    offsets_ = aims.offsets[parity].data();
+    gusty_ = aims.gusty;
+  }
+
+  /// base + scale × E.
+  HWY_INLINE Numbers operator()(Index at, Bits own_flags, Numbers here, Numbers base) const {
+    const Numbers blocked = stuck(at, here);
+    const auto move = [&](Action direction) HWY_ATTR {
+      const auto with_gust = [&](int gust) HWY_ATTR {
+        const int plane = Stencil::plane(Diagonal, direction, gust);
+        const Bits bits = plane == 0 ? own_flags : load_bits(flags + plane * plane_size_ + at);
+        return hn::IfThenElse(has(bits, Stencil::bit(direction)), blocked,
+                              load(arrivals + at + offsets_[gust][direction]));
+      };
+      if (!gusty_) return with_gust(0);
+      return hn::Mul(all(1.0 / 3), hn::Add(with_gust(0), hn::Add(with_gust(1), with_gust(2))));
+    };
+
+    Choice choice;
+    const Numbers still = move(Action::stay);
+    const Numbers slipped_still = hn::Mul(chance(Slip::stay), still);
+    const auto offer = [&](Action action, Numbers ahead, Numbers right, Numbers back, Numbers left) HWY_ATTR {
+      Numbers q = hn::MulAdd(chance(Slip::back), back, slipped_still);
+      q = hn::MulAdd(chance(Slip::left), left, q);
+      q = hn::MulAdd(chance(Slip::right), right, q);
+      consider(choice, action, at, hn::MulAdd(chance(Slip::none), ahead, q));
+    };
+    const auto offer_four = [&](Action first) HWY_ATTR {
+      const Numbers a = move(first);
+      const Numbers b = move(turned(first, 1));
+      const Numbers c = move(turned(first, 2));
+      const Numbers d = move(turned(first, 3));
+      offer(first, a, b, c, d);
+      offer(turned(first, 1), b, c, d, a);
+      offer(turned(first, 2), c, d, a, b);
+      offer(turned(first, 3), d, a, b, c);
+    };
+    offer_four(Action::up);
+    if constexpr (Diagonal) offer_four(Action::up_right);
+    if (stay_) consider(choice, Action::stay, at, still);
+    return hn::MulAdd(all(scale_), outcome(choice), base);
+  }
+
+ private:
+  struct Choice {
+    /// The largest Q so far, or the weighted sum.
+    Numbers value;
+    Numbers weight;
+    Numbers plain_sum;
+  };
+
+  HWY_INLINE Numbers chance(Slip slip) const { return all(chances_[static_cast<std::size_t>(slip)]); }
+
+  HWY_INLINE void consider(Choice& choice, Action action, Index at, Numbers q) const {
+    const bool is_first = action == Action::up;
+    if constexpr (ByPolicy) {
+      const Numbers weight = load_bytes(weights_ + static_cast<Index>(action) * plane_size_ + at);
+      choice.value = is_first ? hn::Mul(weight, q) : hn::MulAdd(weight, q, choice.value);
+      choice.weight = is_first ? weight : hn::Add(choice.weight, weight);
+      choice.plain_sum = is_first ? q : hn::Add(choice.plain_sum, q);
+    } else {
+      choice.value = is_first ? q : hn::Max(choice.value, q);
+    }
+  }
+
+  HWY_INLINE Numbers outcome(const Choice& choice) const {
+    if constexpr (!ByPolicy) return choice.value;
+    const double at_random = epsilon_ / ((Diagonal ? 8 : 4) + (stay_ ? 1 : 0));
+    return hn::MulAdd(all(at_random), choice.plain_sum,
+                      hn::Mul(hn::Div(all(1 - epsilon_), choice.weight), choice.value));
+  }
+
+  double scale_;
+  SlipChances chances_;
+  double epsilon_;
+  const std::uint8_t* weights_;
+  Index plane_size_;
+  bool stay_;
+  bool gusty_ = false;
+  const PerAction<int>* offsets_ = nullptr;
+};
+
+template <class Backup, bool Stores, bool Measures>
+HWY_FLATTEN Change sweep_tile(const Board& board, Tile tile) {
+  const Lattice& lattice = board.lattice;
+  const double boost = Stores ? board.boost : 1;
+  Backup backup(board, boost * board.model.gamma());
+  const int first_line = tile.band * tile_lines;
+  const int end_line = std::min(lattice.lines, first_line + tile_lines);
+  const Index half_line = lattice.index(0, 1) - lattice.index(0, 0);
+  const Index corner = lattice.index(first_line, tile.column * tile_places);
+  Numbers largest = all(0);
+  Numbers magnitude = all(0);
+
+  const auto sweep_half_line = [&](int line, int parity, Index first) HWY_ATTR {
+    backup.aim(lattice, line, parity);
+    for (Index lane = 0; lane < tile_places / 2; lane += lane_count) {
+      const Index at = first + lane;
+      const Bits flags = load_bits(backup.flags + at);
+      const Numbers old = load(backup.arrivals + at);
+      const Numbers base = hn::MulAdd(all(1 - boost), old, hn::Mul(all(boost), backup.pay(at)));
+      const Numbers fresh = hn::IfThenElse(has(flags, idle_flag), old, backup(at, flags, old, base));
+      if constexpr (Stores)
+        hn::Store(fresh, numbers, backup.arrivals + at);
+      else
+        magnitude = hn::Max(magnitude, hn::IfThenZeroElse(has(flags, idle_flag), hn::Abs(fresh)));
+      if constexpr (Measures) largest = hn::Max(largest, hn::AbsDiff(fresh, old));
+    }
+  };
+  const auto sweep_colour = [&](int colour) HWY_ATTR {
+    Index first = corner;
+    for (int line = first_line; line < end_line; line += 2, first += 4 * half_line) {
+      sweep_half_line(line, colour, first + colour * half_line);
+      if (line + 1 < end_line) sweep_half_line(line + 1, 1 - colour, first + (3 - colour) * half_line);
+    }
+  };
+  sweep_colour(0);
+  sweep_colour(1);
+  if constexpr (!Measures) return {};
+  return {hn::ReduceMax(numbers, largest), Stores ? 0 : hn::ReduceMax(numbers, magnitude)};
+}
+
+template <class Backup>
+HWY_FLATTEN void look_ahead(const Board& board, int line, double* out) {
+  const Lattice& lattice = board.lattice;
+  Backup backup(board, 1);
+  const auto expect = [&](int parity, int place) HWY_ATTR {
+    backup.aim(lattice, line, parity);
+    const Index at = lattice.index(line, place + parity);
+    const Bits flags = load_bits(backup.flags + at);
+    return hn::IfThenZeroElse(has(flags, idle_flag), backup(at, flags, load(backup.arrivals + at), all(0)));
+  };
+  for (int place = 0; place < lattice.places; place += 2 * lane_count)
+    hn::StoreInterleaved2(expect(0, place), expect(1, place), numbers, out + place);
+}
+
+template <class Backup>
+constexpr Kernels kernels_of = {sweep_tile<Backup, true, false>, sweep_tile<Backup, true, true>,
+                                sweep_tile<Backup, false, true>, look_ahead<Backup>};
+
+Kernels choose_kernels(const Board& board) {
+  if (CrossBackup<true>::suits(board)) return kernels_of<CrossBackup<true>>;
+  if (CrossBackup<false>::suits(board)) return kernels_of<CrossBackup<false>>;
+  if (board.stencil.diagonal)
+    return board.policy ? kernels_of<GeneralBackup<true, true>> : kernels_of<GeneralBackup<true, false>>;
+  return board.policy ? kernels_of<GeneralBackup<false, true>> : kernels_of<GeneralBackup<false, false>>;
+}
+
+}  // namespace
+}  // namespace gridsweep::fast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridsweep::fast {
+
+HWY_EXPORT(choose_kernels);
+
+Kernels kernels_for(const Board& board) {
+  return HWY_DYNAMIC_DISPATCH(choose_kernels)(board);
+}
+
+}  // namespace gridsweep::fast
+#endif

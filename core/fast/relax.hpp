@@ -1,0 +1,28 @@
+// The vector kernels of the fastest solver: the backup of `Board`, over a tile or a line.
+#pragma once
+
+#include "core/fast/board.hpp"
+
+namespace gridsweep::fast {
+
+/// The largest change that backups made or would make, and the largest |X| that they gave.
+struct Change {
+  double largest = 0;
+  double magnitude = 0;
+};
+
+/// The kernels that suit one board and this processor.
+struct Kernels {
+  /// Backs up a tile in place, one chessboard colour after the other. Measures nothing.
+  Change (*relax)(const Board&, Tile);
+  /// The same, but measures the largest change.
+  Change (*relax_and_measure)(const Board&, Tile);
+  /// Measures both, without the boost, and changes nothing.
+  Change (*measure)(const Board&, Tile);
+  /// E(s) along a line, in order of place and 0 in idle cells. `out` has room for whole tiles.
+  void (*look_ahead)(const Board&, int line, double* out);
+};
+
+Kernels kernels_for(const Board& board);
+
+}  // namespace gridsweep::fast

@@ -1,0 +1,16 @@
+// At γ = 1, hands the exact solver only the states that quicker means could not settle.
+#pragma once
+
+#include <vector>
+
+#include "core/model/policy.hpp"
+#include "core/model/solution.hpp"
+
+namespace gridsweep::fast {
+
+/// Finds the values of the rising `states`, none of them terminal, given finite values in `solution` for all others.
+/// Adds their loops and their error, and their actions if `solution.policy` has room for them.
+void solve_remainder(const Model& model, const Policy* policy, const std::vector<State>& states, Solution& solution,
+                     const Monitor& monitor);
+
+}  // namespace gridsweep::fast

@@ -1,0 +1,87 @@
+#include "core/fast/stencil.hpp"
+
+#include <algorithm>
+
+namespace gridsweep::fast {
+namespace {
+
+constexpr Flags unknown = ~Flags{0};
+
+SlipChances chances_of(const Model& model, bool gusty) {
+  SlipChances chances{};
+  for (const Drift& drift : model.drifts(Action::up, gusty))
+    chances[static_cast<std::size_t>(drift.slip)] = drift.probability;
+  return chances;
+}
+
+/// For each cell of a row but the two at its ends, one bit for each neighbour that is a wall.
+void find_patterns(const KindId* row, int columns, bool diagonal, std::uint8_t* patterns) {
+  const KindId* above = row - columns;
+  const KindId* below = row + columns;
+  const auto wall = [](KindId kind, int bit) { return kind == wall_kind ? bit : 0; };
+  for (int at = 1; at < columns - 1; ++at)
+    patterns[at] = wall(above[at], 1) + wall(row[at + 1], 2) + wall(below[at], 4) + wall(row[at - 1], 8);
+  if (!diagonal) return;
+  for (int at = 1; at < columns - 1; ++at)
+    patterns[at] +=
+        wall(above[at + 1], 16) + wall(below[at + 1], 32) + wall(below[at - 1], 64) + wall(above[at - 1], 128);
+}
+
+}  // namespace
+
+Stencil::Stencil(const Model& model)
+    : calm_chances(chances_of(model, false)),
+      gusty_chances(chances_of(model, true)),
+      diagonal(model.actions().contains(Action::up_right)),
+      stay(model.actions().contains(Action::stay)) {
+  for (int column = 0; column < model.map().columns(); ++column) {
+    windy |= model.wind(column) != 0;
+    gusty |= model.is_gusty(column);
+  }
+}
+
+MoveScanner::MoveScanner(const Model& model, const Stencil& stencil, bool finds_redirects)
+    : model_(model), stencil_(stencil), patterns_(model.map().columns()), row_(model.map().columns()) {
+  const auto redirects = [](const CellKind& kind) { return kind.redirect.has_value(); };
+  by_pattern_ = !stencil.windy && (!finds_redirects || std::ranges::none_of(model.world().kinds, redirects));
+  known_.fill(unknown);
+}
+
+Flags MoveScanner::scan(Cell cell) const {
+  ActionSet directions = model_.actions();
+  if (stencil_.windy) directions.insert(Action::stay);
+  Flags flags = 0;
+  for (int gust = 0; gust < (model_.is_gusty(cell.column) ? 3 : 1); ++gust) {
+    for (const Action direction : directions) {
+      const Landing landing = model_.land(cell, direction, gusts[gust]);
+      const Cell aim = cell + model_.stride(cell.column, direction, gusts[gust]);
+      if (landing.stopped_by != Obstacle::none)
+        flags |= Stencil::bit(direction) << (8 * Stencil::plane(stencil_.diagonal, direction, gust));
+      else if (!model_.map().contains(aim) || landing.next != model_.map().state(aim))
+        flags |= displaced_flag;
+    }
+  }
+  return flags;
+}
+
+std::span<const Flags> MoveScanner::scan_row(int row) {
+  const int columns = model_.map().columns();
+  const auto acts = [&](int column) { return model_.role(row * columns + column) == Role::acts; };
+  if (!by_pattern_ || row == 0 || row == model_.map().rows() - 1) {
+    for (int column = 0; column < columns; ++column) row_[column] = acts(column) ? scan({row, column}) : 0;
+    return row_;
+  }
+
+  const std::uint8_t* patterns = patterns_.data();
+  Flags* flags = row_.data();
+  find_patterns(&model_.map()[Cell{row, 0}], columns, stencil_.diagonal, patterns_.data());
+  for (int column = 1; column < columns - 1; ++column) {
+    Flags& known = known_[patterns[column]];
+    if (known == unknown && acts(column)) known = scan({row, column}) & ~displaced_flag;
+    flags[column] = known;
+  }
+  for (const int column : {0, columns - 1}) flags[column] = acts(column) ? scan({row, column}) : 0;
+  return row_;
+}
+
+}  // namespace gridsweep::fast

@@ -1,0 +1,209 @@
+#include "core/fast/fastest.hpp"
+
+#include <cmath>
+
+#include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
+
+#include "core/exact/choose.hpp"
+#include "core/exact/exact.hpp"
+#include "core/fast/sweep.hpp"
+#include "core/generate/generate.hpp"
+#include "core/model/backup.hpp"
+#include "tests/support/instruction_sets.hpp"
+#include "tests/support/random_world.hpp"
+
+namespace gridsweep::testing {
+namespace {
+
+/// Seeded worlds too large for the exact route.
+std::vector<World> large_worlds(std::size_t count, int longest_side, unsigned first_seed = 0) {
+  std::vector<World> worlds;
+  for (unsigned seed = first_seed; worlds.size() < count; ++seed) {
+    World world = random_world(seed, longest_side);
+    world.title = "seed " + std::to_string(seed);
+    if (Model(world).states().size() > 420) worlds.push_back(std::move(world));
+  }
+  return worlds;
+}
+
+/// Plain value iteration from 0. Its sweep is held to the scalar backup bit for bit elsewhere.
+Solution by_value_iteration(const Model& model, const Policy* policy) {
+  const SynchronousSweep sweep(std::make_shared<const Model>(model));
+  Solution solution{.values = Values(model.size()), .error_bound = 1e-9};
+  Values next(model.size());
+  while (sweep(solution.values, next, policy) > 0.9e-9 * (1 - model.gamma())) solution.values.swap(next);
+  return solution;
+}
+
+void expect_within_bounds(const Solution& found, const Solution& truth) {
+  ASSERT_EQ(found.values.size(), truth.values.size());
+  for (std::size_t state = 0; state < truth.values.size(); ++state) {
+    if (std::isinf(truth.values[state]))
+      ASSERT_EQ(found.values[state], truth.values[state]) << "state " << state;
+    else
+      ASSERT_NEAR(found.values[state], truth.values[state], found.error_bound + truth.error_bound) << "state " << state;
+  }
+}
+
+TEST(Fastest, AgreesWithValueIterationOnEveryInstructionSet) {
+  unsigned seed = 0;
+  for (const World& world : large_worlds(150, 70)) {
+    SCOPED_TRACE(world.title);
+    const Model model(world);
+    const Policy some_policy = random_policy(model, ++seed);
+    const Policy* policy = seed % 3 == 0 ? &some_policy : nullptr;
+    const double tolerance = seed % 2 == 0 ? 1e-6 : 1e-2;
+    const Solution truth = by_value_iteration(model, policy);
+    on_each_instruction_set([&] {
+      const Solution found = solve_fastest(model, policy, tolerance);
+      EXPECT_GT(found.sweeps, 0);
+      EXPECT_LE(found.error_bound, tolerance);
+      expect_within_bounds(found, truth);
+    });
+  }
+}
+
+TEST(Fastest, TakesWindOfAnyStrength) {
+  for (World world : large_worlds(8, 90, 1000)) {
+    SCOPED_TRACE(world.title);
+    world.gamma = 0.9;
+    world.moves.wind.clear();
+    for (int column = 0; column < world.map.columns(); ++column)
+      world.moves.wind.push_back(column * column % 7 * (column % 2 == 0 ? 17 : -6));
+    const Model model(world);
+    expect_within_bounds(solve_fastest(model, nullptr, 1e-6), by_value_iteration(model, nullptr));
+  }
+}
+
+TEST(Fastest, AgreesWithTheExactSolverAsGammaNearsOne) {
+  unsigned seed = 0;
+  for (World world : large_worlds(40, 32, 2000)) {
+    SCOPED_TRACE(world.title);
+    world.gamma = std::array{0.999, 0.99999, 0.999999999}[++seed % 3];
+    const Model model(world);
+    const Policy some_policy = random_policy(model, seed);
+    const Policy* policy = seed % 4 == 0 ? &some_policy : nullptr;
+    const Solution found = solve_fastest(model, policy, 1e-6);
+    EXPECT_LE(found.error_bound, world.gamma == 0.999 ? 1e-6 : 1e-12 / std::pow(1 - world.gamma, 2));
+    expect_within_bounds(found, solve_exactly(model, policy));
+  }
+}
+
+/// The same map and moves at γ = 1, with one reward for every step that does not end.
+World undiscounted(World world, double step_reward) {
+  world.gamma = 1;
+  world.reward = {.on_leave = step_reward};
+  for (CellKind& kind : world.kinds)
+    if (!kind.terminal) kind.on_leave = kind.on_enter = std::nullopt;
+  return world;
+}
+
+void expect_its_policy_earns_it(const Model& model, const Solution& solution) {
+  Policy chosen = Policy::uniform(model, {});
+  const std::vector<Action> actions = choose_policy(model, solution);
+  for (const State state : model.states()) chosen.set(state, ActionSet(actions[state]));
+  Solution earned = solve_exactly(model, &chosen);
+  earned.error_bound += 1e3 * solution.tie_margin;
+  expect_within_bounds(solution, earned);
+}
+
+TEST(Fastest, SolvesUndiscountedCostsAndFindsTraps) {
+  unsigned seed = 0;
+  int trapped_worlds = 0;
+  for (const World& world : large_worlds(60, 32, 3000)) {
+    SCOPED_TRACE(world.title);
+    const Model model(undiscounted(world, -0.5));
+    const Policy some_policy = random_policy(model, ++seed);
+    const Policy* policy = seed % 3 == 0 ? &some_policy : nullptr;
+    const Solution found = solve_fastest(model, policy, 1e-6);
+    const Solution truth = solve_exactly(model, policy);
+    expect_within_bounds(found, truth);
+    EXPECT_EQ(found.loops.size(), truth.loops.size());
+    if (policy) continue;
+    EXPECT_LE(found.error_bound, 1e-6);
+    expect_its_policy_earns_it(model, found);
+    trapped_worlds += found.sweeps > 0 && !found.loops.empty() ? 1 : 0;
+  }
+  EXPECT_GT(trapped_worlds, 3);
+}
+
+TEST(Fastest, SolvesUndiscountedWorldsWhoseStepsAreFree) {
+  unsigned seed = 0;
+  for (World world : large_worlds(40, 32, 4000)) {
+    SCOPED_TRACE(world.title);
+    if (++seed % 3 == 0) world.kinds[start_kind + 1].on_leave = -1;
+    const Model model(undiscounted(world, 0));
+    const Solution found = solve_fastest(model, nullptr, 1e-6);
+    EXPECT_LE(found.error_bound, 1e-6);
+    expect_within_bounds(found, solve_exactly(model, nullptr));
+    expect_its_policy_earns_it(model, found);
+  }
+}
+
+TEST(Fastest, EndsWhereDoublesCannotMeetTheTolerance) {
+  for (World world : large_worlds(12, 32, 5000)) {
+    SCOPED_TRACE(world.title);
+    for (const double prize : {1.0, 1e12}) {
+      world.kinds[start_kind + 1].on_leave = prize;
+      const Model model(world);
+      const Solution truth = solve_exactly(model, nullptr);
+      for (const double tolerance : {1e-15, 0.0}) {
+        const Solution found = solve_fastest(model, nullptr, tolerance);
+        EXPECT_LE(found.error_bound, 1e-9 * prize);
+        expect_within_bounds(found, truth);
+      }
+    }
+  }
+}
+
+TEST(Fastest, GivesClassroomWorldsExactTies) {
+  const Model model(generate_world(Layout::rooms, 15, 15, 1));
+  const Solution found = solve_fastest(model, nullptr, 1e-2);
+  EXPECT_EQ(found.tie_margin, 0);
+  EXPECT_LT(found.error_bound, 1e-12);
+}
+
+TEST(Fastest, GivesTheSameBitsOnAnyNumberOfThreads) {
+  std::vector<World> worlds = large_worlds(4, 400, 6000);
+  worlds.push_back(generate_world(Layout::maze, 300, 300, 1));
+  for (const World& world : worlds) {
+    const Model model(world);
+    const auto solve_on = [&](std::size_t threads) {
+      const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+      return solve_fastest(model, nullptr, 1e-6);
+    };
+    const Solution alone = solve_on(1);
+    const Solution shared = solve_on(2);
+    EXPECT_TRUE(alone.values == shared.values) << world.title;
+    EXPECT_EQ(alone.error_bound, shared.error_bound);
+  }
+}
+
+TEST(Fastest, PreviewsAreWithinTheirBoundsAndChangeNothing) {
+  std::vector<World> worlds = large_worlds(20, 50, 7000);
+  worlds.push_back(undiscounted(generate_world(Layout::maze, 60, 60, 1), -1));
+  int previews = 0;
+  for (const World& world : worlds) {
+    SCOPED_TRACE(world.title);
+    const Model model(world);
+    const Solution truth = solve_fastest(model, nullptr, 1e-6);
+    const Monitor monitor{.wants_preview = [] { return true; },
+                          .preview =
+                              [&](Values values, double error_bound) {
+                                if (++previews % 8 == 0) expect_within_bounds({std::move(values), error_bound}, truth);
+                              }};
+    EXPECT_TRUE(solve_fastest(model, nullptr, 1e-6, monitor).values == truth.values);
+  }
+  EXPECT_GT(previews, 100);
+}
+
+TEST(Fastest, CanBeCancelled) {
+  const Model model(generate_world(Layout::maze, 200, 200, 1));
+  int asked = 0;
+  EXPECT_THROW(solve_fastest(model, nullptr, 1e-6, {.cancelled = [&] { return ++asked == 30; }}), Cancelled);
+  EXPECT_EQ(asked, 30);
+}
+
+}  // namespace
+}  // namespace gridsweep::testing
