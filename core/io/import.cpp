@@ -28,7 +28,12 @@ bool any_starts(const std::vector<std::string>& lines, std::initializer_list<std
 }
 
 bool is_world_file(const std::vector<std::string>& lines) {
-  return any_starts(lines, {"map='", "map=\"", "format=", "[moves]", "[reward]", "[cell.", "[display]"});
+  // With its key misspelt, a map is still known by its quotes. Gymnasium's name for one is desc.
+  const auto opens_map = [](const std::string& line) {
+    return (line.ends_with("='''") || line.ends_with(R"(=""")")) && !line.starts_with("desc=");
+  };
+  return std::ranges::any_of(lines, opens_map) ||
+         any_starts(lines, {"map='", "map=\"", "format=", "[moves]", "[reward]", "[cell.", "[display]"});
 }
 
 /// A bracket in a title, as in "Rewards [points]", opens no list.

@@ -61,6 +61,13 @@ std::optional<std::string_view> misspelt_tile(std::string_view word) {
   return closest_in(tile_words, word);
 }
 
+std::string why_not_a_cell(std::string_view word) {
+  const auto meant = misspelt_tile(word);
+  return fmt::format("{} is not a cell; {}", in_quotes(word),
+                     meant ? fmt::format("did you mean {}?", *meant)
+                           : "write a finite number, # for a wall, S for the start, or . for a floor.");
+}
+
 std::optional<std::string_view> misspelt_setting(std::string_view key) {
   return closest_in(setting_words, key);
 }
@@ -84,10 +91,7 @@ void Draft::add(std::string_view word) {
   } else if (const auto number = parse_number(word)) {
     add(*number, word);
   } else {
-    const auto meant = misspelt_tile(word);
-    source_.fail(word, fmt::format("{} is not a cell; {}", in_quotes(word),
-                                   meant ? fmt::format("did you mean {}?", *meant)
-                                         : "write a finite number, # for a wall, S for the start, or . for a floor"));
+    source_.fail(word, why_not_a_cell(word));
   }
 }
 
@@ -156,7 +160,7 @@ void Draft::add_caption(std::string_view line) {
     const std::string_view key = stripped(caption.substr(0, split));
     const std::string_view value = stripped(caption.substr(split));
     // "Discount grid" is a title, and "discount = high" a mistake.
-    const bool assigns = caption[split] == '=';
+    const bool assigns = caption[split] == '=' || (caption[split] == ':' && value.find(' ') == std::string_view::npos);
     if ((assigns || parse_number(value)) && set(key, value)) return;
     if (const auto meant = misspelt_setting(key); meant && assigns)
       source_.fail(key, fmt::format("unknown setting {}; did you mean {}?", in_quotes(key), *meant));

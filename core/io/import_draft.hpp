@@ -16,6 +16,9 @@ std::optional<Tile> tile_named(std::string_view word);
 /// The word for a tile that `word` is probably a misspelling of.
 std::optional<std::string_view> misspelt_tile(std::string_view word);
 
+/// The message for a word that is neither a tile nor a number.
+std::string why_not_a_cell(std::string_view word);
+
 /// The setting that `key` is probably a misspelling of.
 std::optional<std::string_view> misspelt_setting(std::string_view key);
 

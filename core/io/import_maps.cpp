@@ -112,12 +112,17 @@ std::string_view read_character_map(ImportSource& source, Draft& draft) {
   }
   const auto is_row = [](std::string_view line) { return is_character_row(line.substr(0, 200)); };
   const auto first = std::ranges::find_if(lines, is_row);
-  const auto end = std::find_if(lines.rbegin(), lines.rend(), is_row).base();
+  const auto end = std::ranges::find_if(lines.rbegin(), lines.rend(), is_row).base();
   const std::size_t width = first == lines.end() ? 0 : first->size();
   if (first != lines.end()) source.check_row_count(std::ranges::count_if(lines, is_row), *(end - 1));
 
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     const bool is_outside = line < first || line >= end;
+    // Between the outer walls of a maze, a space is a floor.
+    if (!is_outside && line->size() == width && line->starts_with('#') && line->ends_with('#')) {
+      add_character_row(source, draft, *line);
+      continue;
+    }
     if (is_remark(*line) || (is_outside && line->size() > 1 && !could_be_row(*line, width))) {
       draft.add_caption(*line);
       continue;

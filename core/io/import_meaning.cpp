@@ -90,7 +90,7 @@ bool Draft::could_be_all_rewards() const {
   for (std::size_t i = 0; i < tiles_.size(); ++i)
     if (tiles_[i] != Tile::floor) filled_row[i / columns_] = filled_column[i % columns_] = true;
   const auto extent = [](const std::vector<bool>& filled) {
-    return filled.rend() - std::find(filled.rbegin(), filled.rend(), true) -
+    return filled.rend() - std::ranges::find(filled.rbegin(), filled.rend(), true) -
            (std::ranges::find(filled, true) - filled.begin());
   };
   const std::size_t height = extent(filled_row);

@@ -65,6 +65,7 @@ class SheetReader {
     if (!rows.empty()) source_.check_row_count(rows.size(), rows.back());
     for (const std::string_view line : rows) {
       const Fields fields = sheet_.fields(line);
+      if (draft_.rows() == 0 && rows.size() > 1) offer_to_skip({fields.begin() + label_columns, fields.end()}, rows[1]);
       for (std::size_t column = label_columns; column < fields.size(); ++column) add(fields[column]);
       draft_.end_row(line);
     }
@@ -97,8 +98,12 @@ class SheetReader {
   bool is_caption(std::size_t i) const {
     const Fields fields = row(i);
     if (is_comment(i)) return true;
-    if (fields.empty() || is_cell(fields[0]) || longest_word(sheet_.lines[i]) < 2) return false;
-    if (is_failed_formula(fields[0])) return false;
+    if (fields.empty() || is_failed_formula(fields[0])) return false;
+    const auto is_word = [](std::string_view field) { return !is_cell(field) && longest_word(field) > 1; };
+    if (sheet_.separator == ' ' && std::ranges::count_if(fields, is_word) > 1 &&
+        std::ranges::none_of(fields, [](auto field) { return tile_named(field).has_value(); }))
+      return true;
+    if (is_cell(fields[0]) || longest_word(sheet_.lines[i]) < (fields.size() == 1 && width_ > 1 ? 1 : 2)) return false;
     if (fields.size() != width_ || misspelt_setting(fields[0])) return true;
     if (misspelt_tile(fields[0])) return false;
     // In a row of full width, words beside cells are a mistake, and words throughout are labels.
@@ -165,6 +170,14 @@ class SheetReader {
                    {{line_number(first_), "it is cells"}, {line_number(first_ + 1), "it is labels"}}});
     }
     return 0;
+  }
+
+  /// Words in the first row may be a title that does not look like one.
+  void offer_to_skip(const Fields& fields, std::string_view next_row) const {
+    const auto word = std::ranges::find_if_not(fields, is_cell);
+    if (word == fields.end() || longest_word(*word) == 0) return;
+    source_.fail(*word, fmt::format("{} If this line is a title, remove it or add {} {}", why_not_a_cell(*word),
+                                    first_line_flag, source_.place(next_row).line));
   }
 
   std::string line_number(std::size_t i) const { return std::to_string(source_.place(sheet_.lines[i]).line); }

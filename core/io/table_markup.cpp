@@ -89,7 +89,7 @@ std::vector<Fields> bracket_rows(std::string_view text) {
   int depth = 0;
   bool is_nested = false;
   std::size_t start = npos;
-  for (std::size_t i = 0; i < text.size() && !(is_nested && depth == 0); ++i) {
+  for (std::size_t i = 0; i < text.size() && (!is_nested || depth != 0); ++i) {
     if ((text[i] == ']' || text[i] == ';') && start != npos) {
       const std::string_view row = trimmed(text.substr(start, i - start));
       Fields fields = split(row, row.find(',') == npos ? ' ' : ',');
@@ -115,9 +115,8 @@ std::string without_markup(std::string_view text) {
     const std::string_view c = take_character(text);
     const bool is_lone_v =
         c == "v" && (plain.empty() || !is_letter(plain.back())) && (text.empty() || !is_letter(text[0]));
-    if (c[0] >= '0' && c[0] <= '9') {
-      plain += c;
-    } else if (c == "\\") {
+    const bool is_digit = c[0] >= '0' && c[0] <= '9';
+    if (c == "\\") {
       plain += take_command(text);
     } else if (c == "%" && is_latex && starts_line) {
       text.remove_prefix(std::min(text.size(), text.find('\n')));
@@ -127,7 +126,7 @@ std::string without_markup(std::string_view text) {
       plain += '|';
     } else if (c >= "─" && c <= "╿") {
       plain += '=';
-    } else if (dropped.find(c) == npos && !is_lone_v) {
+    } else if (is_digit || (dropped.find(c) == npos && !is_lone_v)) {
       plain += c;
     }
   }

@@ -139,7 +139,7 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
   const std::size_t end = std::min(text.find('\0'), text.size());
   if (U_FAILURE(status) || end < text.size()) {
     fail({name, place_of(std::string_view(text).substr(end), text, name).line},
-         "this is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\" or \"Unicode text\")");
+         "this is not UTF-8 text; save it as UTF-8, which in a spreadsheet is the file type CSV UTF-8");
   }
   return text;
 }

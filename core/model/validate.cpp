@@ -168,7 +168,7 @@ bool is_symbol(std::string_view text) {
   const auto length = static_cast<std::int32_t>(text.size());
   std::int32_t end = 0;
   UChar32 character = 0;
-  U8_NEXT(bytes, end, length, character);
+  U8_NEXT(bytes, end, length, character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
   return end == length && character >= 0 && !u_isUWhiteSpace(character) && !u_iscntrl(character);
 }
 

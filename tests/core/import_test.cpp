@@ -122,6 +122,12 @@ TEST(Import, SettingsBesideTheGridCount) {
             "γ 1 slip 0.2:\n0/0 #\nS0/0 T1/0");
 }
 
+TEST(Import, TakesShortTitlesAndDrawnMazes) {
+  EXPECT_EQ(imported("Q1\nS,,1"), imported("S,,1"));
+  EXPECT_EQ(imported("1 by 3 grid\nS _ 1"), imported("S,,1"));
+  EXPECT_EQ(imported("#####\n#S  #\n# #G#\n#####"), imported("#,#,#,#,#\n#,S,,,#\n#,,#,1,#\n#,#,#,#,#"));
+}
+
 TEST(Import, KindsGetNames) {
   const auto names = [](std::string_view text) {
     std::string list;
@@ -182,6 +188,9 @@ TEST(Import, AMovingAiMapHasNoGoalUntilOneIsPlaced) {
 TEST(Import, MistakesAreErrorsWithAPlace) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "no grid"},
+      {",Week 3,\nS,,1", "add --first-line 2"},
+      {"gamma: NaN\nSFG", "must be a number"},
+      {"mpa = '''\nS.\n'''", "unknown key \"mpa\""},
       {",,1\nS,", "line 2, column 1: this row has 2 cells"},
       {",,1O\nS,,", "line 1, column 3: \"1O\" is not a cell"},
       {"NaN,,1\nS,,", "line 1, column 1: \"NaN\""},

@@ -39,13 +39,14 @@ TEST(PolicyFile, RandomPoliciesKeepTheirChances) {
 
 TEST(PolicyFile, ErrorsNameThePlace) {
   const Model model(world_of("../.."));
+  const auto error_in = [&](const char* text) { return input_error_of([&] { parse_policy(text, model, "p"); }); };
   for (const auto& [text, message] : {std::pair{">>\n>", "p, line 2, column 1: this row has 1 cell"},
                                       {">>\n>.", "line 2, column 2: cell [1, 1] needs an action"},
                                       {">q\n>>", "line 1, column 2: \"q\" is not an action"},
                                       {">o\n>>", "no action stay"},
                                       {">>", "has 1 row"},
                                       {">>\n>>\n>>", "line 3"}})
-    EXPECT_THAT(input_error_of([&] { parse_policy(text, model, "p"); }), ::testing::HasSubstr(message));
+    EXPECT_THAT(error_in(text), ::testing::HasSubstr(message));
 }
 
 }  // namespace
