@@ -38,7 +38,7 @@ struct Drift {
   std::int8_t gust = 0;
 };
 
-struct Outcome : Drift, Landing {};
+struct Outcome : Drift, Landing {};  // NOLINT(misc-multiple-inheritance): two plain records
 
 /// A valid world, ready to be asked. Building one does not depend on the size of the map.
 class Model {

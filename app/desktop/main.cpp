@@ -1,0 +1,136 @@
+// The window's program: its arguments and its frame loop.
+#include <chrono>
+#include <iostream>
+
+#include <imgui.h>
+
+#include "app/cli/method_options.hpp"
+#include "app/cli/view_options.hpp"
+#include "app/cli/world_options.hpp"
+#include "app/desktop/heatmap_renderer.hpp"
+#include "app/desktop/measure.hpp"
+#include "app/desktop/window.hpp"
+#include "app/document/presets.hpp"
+#include "app/ui/imgui_types.hpp"
+#include "app/ui/interface.hpp"
+#include "core/io/input_error.hpp"
+#include "core/io/text_file.hpp"
+
+namespace gridsweep {
+namespace {
+
+struct Options {
+  WorldOptions world;
+  MethodOptions method;
+  ViewOptions view;
+  std::optional<std::pair<int, int>> size;
+  std::filesystem::path screenshot;
+  std::filesystem::path transcript;
+  bool measures = false;
+
+  Flags flags() {
+    using Text = const std::string&;
+    Flags list;
+    world.add_to(list, false);
+    method.add_to(list);
+    view.add_to(list);
+    list.push_back({"--size", "WxH", "The size of the window", [this](Text text) { size = size_in(text, 320, 8192); }});
+    list.push_back({"--screenshot", "FILE", "Save the window as a PNG once it has settled, then exit",
+                    [this](Text text) { screenshot = path_from_utf8(text); }});
+    list.push_back({"--transcript", "FILE", "Keep the text and the controls on the screen in this JSON file",
+                    [this](Text text) { transcript = path_from_utf8(text); }});
+    list.push_back({"--measure", "", "Time frames and sliders, print the result as JSON, then exit",
+                    [this](Text) { measures = true; }});
+    return list;
+  }
+};
+
+double seconds_now() {
+  static const auto start = std::chrono::steady_clock::now();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void run_frames(Window& window, Workspace& workspace, const Options& options) {
+  // ImGui needs a second frame to show what the first one did.
+  constexpr int frames_per_event = 2;
+  HeatmapRenderer heatmaps;
+  Interface interface(workspace, &heatmaps);
+  for (int frames_left = frames_per_event; !window.should_close();) {
+    Transcript transcript;
+    heatmaps.begin_frame();
+    window.render([&] {
+      interface.draw(seconds_now(), window.content_scale(), options.transcript.empty() ? nullptr : &transcript);
+    });
+    const bool is_last = --frames_left <= 0 && !Interface::has_input();
+    if (is_last && workspace.is_settled() && !options.screenshot.empty()) {
+      write_file(options.screenshot, to_png(window.read_pixels()));
+      return;
+    }
+    window.present();
+    const std::string& title = workspace.document.study().world.title;
+    window.set_title(title.empty() ? "Gridsweep" : title + " – Gridsweep");
+    if (!options.transcript.empty())
+      write_file(options.transcript,
+                 transcript.to_json(is_last && workspace.is_settled(), from_imgui(ImGui::GetIO().DisplaySize)));
+
+    window.wait(is_last ? interface.seconds_until_due() : 0);
+    frames_left = Interface::has_input() ? frames_per_event : std::max(frames_left, 1);
+  }
+}
+
+void run_measurement(Window& window, Workspace& workspace) {
+  HeatmapRenderer heatmaps;
+  Interface interface(workspace, &heatmaps);
+  const auto frame = [&] {
+    double seconds = 0;
+    heatmaps.begin_frame();
+    window.render([&] {
+      const double start = seconds_now();
+      interface.draw(start, window.content_scale());
+      seconds = seconds_now() - start;
+    });
+    window.present();
+    window.wait(0);
+    return seconds;
+  };
+  std::cout << measure(workspace, frame, seconds_now) << '\n' << std::flush;
+}
+
+int run(const std::vector<std::string>& arguments) {
+  seconds_now();
+  Options options;
+  if (!read_arguments({"gridsweep", "A window for teaching Bellman equations on gridworlds.", options.flags()}, {},
+                      arguments, std::cout))
+    return 0;
+  Study study{options.world.load()};
+  study.lanes.front().settings = options.method.settings(study.world);
+  const std::string& name = options.world.name();
+  const Origin origin = name.empty() || find_preset(name)
+                            ? Origin{.preset = name.empty() ? std::string(presets().front().name) : name}
+                            : Origin{.file = path_from_utf8(name)};
+  const Viewpoint viewpoint = options.view.viewpoint(study, options.method.sweeps());
+
+  Window window(options.size);
+  Workspace workspace(window, std::move(study), origin, viewpoint);
+  if (options.view.is_dark()) workspace.preferences.dark = true;
+  workspace.request_work();
+  if (options.measures)
+    run_measurement(window, workspace);
+  else
+    run_frames(window, workspace, options);
+  // A factorisation cannot be interrupted, and waiting for one would leave a dead window on the screen.
+  if (!workspace.is_settled()) std::_Exit(0);
+  return 0;
+}
+
+}  // namespace
+}  // namespace gridsweep
+
+int main(int argc, char** argv) {
+  try {
+    return gridsweep::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << "gridsweep: " << error.what() << '\n';
+    return dynamic_cast<const gridsweep::InputError*>(&error) ? 2 : 1;
+  }
+}

@@ -1,0 +1,43 @@
+// The one table of commands. The menu, the keys, the key overview and the tests all read it.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/document/workspace.hpp"
+
+namespace gridsweep {
+
+struct MenuCommand {
+  std::string menu;
+  std::string label;
+  /// Such as "Right" or "Ctrl+Shift+Z". Ctrl is the Command key on macOS.
+  std::vector<std::string> keys;
+  std::string help;
+  std::function<void(Workspace&)> run;
+  std::function<bool(const Workspace&)> is_on;
+  std::function<bool(const Workspace&)> is_possible;
+  /// Whether holding the key down runs it again and again.
+  bool repeats = false;
+
+  bool can_run(const Workspace& workspace) const { return !is_possible || is_possible(workspace); }
+};
+
+using MenuCommands = std::vector<MenuCommand>;
+
+/// In the order of the menu.
+const MenuCommands& menu_commands();
+
+// The menus that have a file of their own.
+MenuCommands file_commands();
+MenuCommands export_commands();
+
+/// The command with this label, which must exist.
+const MenuCommand& command_named(std::string_view label);
+
+/// Runs the command if it is possible. A failure becomes a notice.
+void perform(const MenuCommand& command, Workspace& workspace);
+
+}  // namespace gridsweep

@@ -1,0 +1,136 @@
+#include "app/document/snapshot.hpp"
+
+#include <algorithm>
+
+#include "app/document/latest.hpp"
+#include "core/fast/fastest.hpp"
+
+namespace gridsweep {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Up to this size the true values come so soon that the sweeps can wait for them, and for their colour scale.
+constexpr State most_cells_solved_first = 128 * 128;
+
+}  // namespace
+
+std::int64_t pass_length_of(const Model& model) {
+  std::int64_t count = 0;
+  for (State state = 0; state < model.size(); ++state) count += model.is_state(state) ? 1 : 0;
+  return std::max<std::int64_t>(count, 1);
+}
+
+void SnapshotMaker::prepare(const Request& request, const Monitor& monitor) {
+  runs_.resize(request.study.lanes.size());
+  for (std::size_t lane = 0; lane < runs_.size(); ++lane) {
+    Run& run = runs_[lane];
+    World world = request.study.world_of(lane);
+    const Settings& settings = request.study.lanes[lane].settings;
+    const bool is_same_world = run.problem && run.problem->model->world() == world;
+    if (is_same_world && run.problem->settings == settings) continue;
+    auto problem = std::make_shared<const Problem>(std::move(world), settings, monitor);
+    if (lane == 0 && !is_same_world) pass_length_ = pass_length_of(*problem->model);
+    if (!is_same_world) run.optimal.reset();
+    run.truth = problem->evaluated_policy() ? nullptr : run.optimal;
+    run.timeline.reset();
+    run.problem = std::move(problem);
+  }
+}
+
+Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
+                             const std::function<void(Snapshot)>& preview) {
+  prepare(request, monitor);
+  std::vector<Moment> moments;
+  for (const Run& run : runs_) moments.push_back({.problem = run.problem, .truth = run.truth});
+  Pace pace(18ms, 120ms);
+  const auto show = [&] {
+    for (Moment& moment : moments) {
+      if (moment.solver || moment.truth) continue;
+      moment.truth = std::make_shared<const Solution>(
+          Solution{Values(moment.model().size()), std::numeric_limits<double>::infinity()});
+      moment.refining = true;
+    }
+    preview(assemble(request, moments, false));
+  };
+
+  for (std::size_t lane = 0; request.position && lane < runs_.size(); ++lane) {
+    Run& run = runs_[lane];
+    if (!run.timeline) run.timeline.emplace(run.problem, history_cap / runs_.size());
+    moments[lane].solver =
+        std::make_shared<const Solver>(run.timeline->seek(*request.position, request.watched, monitor));
+  }
+
+  for (std::size_t lane = 0; lane < runs_.size(); ++lane) {
+    Run& run = runs_[lane];
+    if (!run.truth) {
+      const bool is_large = run.problem->model->size() > most_cells_solved_first;
+      if (preview && request.position && is_large) show();
+      Monitor watching = monitor;
+      watching.wants_preview = [&] { return preview && !request.position && pace.is_due(); };
+      watching.preview = [&](Values values, double error_bound) {
+        moments[lane].truth = std::make_shared<const Solution>(Solution{std::move(values), error_bound});
+        moments[lane].refining = true;
+        show();
+      };
+      run.truth = std::make_shared<const Solution>(run.problem->true_values(default_tolerance / 10, watching));
+      if (!run.problem->evaluated_policy()) run.optimal = run.truth;
+    }
+    moments[lane].truth = run.truth;
+    moments[lane].refining = false;
+    if (moments[lane].solver) moments[lane].error = largest_distance(moments[lane].values(), run.truth->values);
+    if (request.view == ViewId::regret) moments[lane].regret = regret_of(run, moments[lane], request.arrows, monitor);
+  }
+  return assemble(request, std::move(moments), true);
+}
+
+std::shared_ptr<const Values> SnapshotMaker::regret_of(Run& run, const Moment& moment, ArrowMode arrows,
+                                                       const Monitor& monitor) {
+  const Model& model = moment.model();
+  if (!run.optimal)
+    run.optimal = std::make_shared<const Solution>(solve_fastest(model, nullptr, default_tolerance / 10, monitor));
+  Values regret(model.size());
+  if (!moment.solver && !moment.policy()) return std::make_shared<const Values>(std::move(regret));
+
+  const bool shows_policy = moment.policy() && arrows != ArrowMode::greedy;
+  Policy greedy = Policy::uniform(model, {});
+  if (!shows_policy)
+    for (const State state : model.states()) greedy.set(state, moment.greedy(state));
+  const Solution earned =
+      solve_fastest(model, shows_policy ? moment.policy() : &greedy, default_tolerance / 10, monitor);
+  for (const State state : model.states())
+    if (distance(run.optimal->values[state], earned.values[state]) > earned.error_bound + run.optimal->error_bound)
+      regret[state] = run.optimal->values[state] - earned.values[state];
+  return std::make_shared<const Values>(std::move(regret));
+}
+
+Snapshot SnapshotMaker::assemble(const Request& request, std::vector<Moment> moments, bool is_final) const {
+  Snapshot snapshot{.pass_length = pass_length_, .is_final = is_final};
+  const bool is_alone = moments.size() == 1;
+  for (std::size_t lane = 0; lane < moments.size(); ++lane) {
+    Panel panel{.moment = moments[lane], .view = request.view};
+    if (!is_alone) {
+      panel.name = request.study.name_of(lane);
+      panel.lane = lane;
+    }
+    if (request.view == ViewId::three_panel && is_alone) {
+      for (const ViewId view : {ViewId::reward, ViewId::value, ViewId::policy})
+        snapshot.panels.push_back(
+            {.moment = panel.moment, .view = view, .name = view == ViewId::reward ? panel.moment.world().title : ""});
+      continue;
+    }
+    if (request.view == ViewId::three_panel || (request.view == ViewId::difference && is_alone))
+      panel.view = ViewId::value;
+    if (panel.view == ViewId::difference) {
+      if (lane == 0) continue;
+      panel.moment.other = std::make_shared<const Moment>(moments.front());
+      panel.name += "  minus  " + request.study.name_of(0);
+    }
+    snapshot.panels.push_back(std::move(panel));
+  }
+  colour_panels(snapshot.panels);
+  snapshot.moments = std::move(moments);
+  return snapshot;
+}
+
+}  // namespace gridsweep

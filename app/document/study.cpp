@@ -1,0 +1,127 @@
+#include "app/document/study.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "app/figure/words.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+namespace {
+
+using Change = std::pair<Parameter, double>;
+
+std::string parameter_name(const World& world, const Parameter& parameter) {
+  if (parameter.kind) return name_of(world, *parameter.kind);
+  constexpr std::array names = {"γ =", "slip", "step", "step", "bump"};
+  return names[static_cast<std::size_t>(parameter.field)];
+}
+
+/// The traits by which lanes may differ, in one order for all of them.
+std::vector<std::string> traits_of(const Study& study, std::size_t index) {
+  const Lane& lane = study.lanes[index];
+  const Settings& settings = lane.settings;
+  const MethodInfo& method = info(settings.method);
+  std::vector<std::string> traits = {
+      std::string(method.title),
+      method.sweeps ? std::string(order_names[static_cast<std::size_t>(settings.order)]) : "",
+      method.policy_use == PolicyUse::evaluates ? policy_words(settings.policy) : "",
+      method.policy_use == PolicyUse::improves && settings.eval_sweeps > 0
+          ? count_of(settings.eval_sweeps, "sweep") + " a round"
+          : "",
+      settings.start == StartValues()
+          ? ""
+          : "from " + (settings.start.random ? "random values" : in_full(settings.start.value)),
+      lane.reward_scale == 1 ? "" : "rewards × " + in_full(lane.reward_scale),
+      lane.reward_shift == 0 ? "" : "rewards " + in_full(lane.reward_shift, true)};
+  const World world = study.sliders_of(index);
+  std::vector<Parameter> seen;
+  for (const Lane& any : study.lanes) {
+    for (const auto& [parameter, value] : any.changes) {
+      if (std::ranges::find(seen, parameter) != seen.end()) continue;
+      seen.push_back(parameter);
+      traits.push_back(parameter_name(world, parameter) + " " + in_full(parameter.get(world)));
+    }
+  }
+  return traits;
+}
+
+}  // namespace
+
+std::string policy_words(const PolicyChoice& choice) {
+  constexpr std::array names = {"random", "optimal", "greedy on V₀", "always ", "drawn"};
+  std::string words = names[static_cast<std::size_t>(choice.source)];
+  if (choice.source == PolicyChoice::Source::fixed) words += action_names[choice.action];
+  if (choice.epsilon == 0 || choice.source == PolicyChoice::Source::random) return words;
+  return (choice.source == PolicyChoice::Source::optimal ? "ε-greedy" : words) + ", ε = " + in_full(choice.epsilon);
+}
+
+World Study::sliders_of(std::size_t lane) const {
+  World changed = world;
+  for (const auto& [parameter, value] : lanes[lane].changes) parameter.set(changed, value);
+  return changed;
+}
+
+World Study::world_of(std::size_t lane) const {
+  return sliders_of(lane);
+}
+
+void Study::set(std::size_t lane, const Parameter& parameter, double value) {
+  const auto change_in = [&](Lane& owner) { return std::ranges::find(owner.changes, parameter, &Change::first); };
+  if (lane > 0) {
+    std::erase_if(lanes[lane].changes, [&](const Change& change) { return change.first == parameter; });
+    if (value != parameter.get(world)) lanes[lane].changes.emplace_back(parameter, value);
+    return;
+  }
+  for (std::size_t other = 1; other < lanes.size(); ++other)
+    if (change_in(lanes[other]) == lanes[other].changes.end())
+      lanes[other].changes.emplace_back(parameter, parameter.get(world));
+  parameter.set(world, value);
+}
+
+void Study::pin(std::size_t lane) {
+  if (lanes.size() < most_lanes) lanes.push_back(lanes[lane]);
+}
+
+void Study::remove(std::size_t lane) {
+  if (lanes.size() == 1) return;
+  if (lane == 0) {
+    for (const auto& [parameter, value] : std::vector(lanes[1].changes)) set(0, parameter, value);
+    lanes[1].changes.clear();
+  }
+  lanes.erase(lanes.begin() + static_cast<std::ptrdiff_t>(lane));
+}
+
+void Study::replace_world(World edited) {
+  const bool is_resized = edited.map.rows() != world.map.rows() || edited.map.columns() != world.map.columns();
+  for (Lane& lane : lanes) {
+    std::erase_if(lane.changes, [&](const Change& change) {
+      const std::optional<KindId> kind = change.first.kind;
+      return kind && (*kind >= edited.kinds.size() || edited.kinds[*kind].symbol != world.kinds[*kind].symbol);
+    });
+    PolicyChoice& policy = lane.settings.policy;
+    const bool is_lost = policy.source == PolicyChoice::Source::table ? is_resized
+                                                                      : policy.source == PolicyChoice::Source::fixed &&
+                                                                            !actions_of(edited).contains(policy.action);
+    if (is_lost) policy.source = PolicyChoice::Source::random;
+    if (is_resized) policy.table.reset();
+  }
+  world = std::move(edited);
+}
+
+std::string Study::name_of(std::size_t lane) const {
+  const std::vector<std::string> own = traits_of(*this, lane);
+  std::vector<bool> differs(own.size());
+  for (std::size_t other = 0; other < lanes.size(); ++other) {
+    const std::vector<std::string> theirs = traits_of(*this, other);
+    for (std::size_t index = 0; index < own.size(); ++index)
+      differs[index] = differs[index] || own[index] != theirs[index];
+  }
+  std::vector<std::string> words;
+  for (std::size_t index = 0; index < own.size(); ++index)
+    if (differs[index] && !own[index].empty()) words.push_back(own[index]);
+  return words.empty() ? own.front() : fmt::to_string(fmt::join(words, ", "));
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,51 @@
+// What is being solved: a world, and one to four lanes that each solve it their own way.
+#pragma once
+
+#include <vector>
+
+#include "core/model/parameter.hpp"
+#include "core/solve/settings.hpp"
+
+namespace gridsweep {
+
+inline constexpr std::size_t most_lanes = 4;
+
+struct Lane {
+  /// Where the lane departs from the world. The first lane never does.
+  std::vector<std::pair<Parameter, double>> changes;
+  Settings settings;
+  /// Every reward r is taken as scale × r + shift.
+  double reward_scale = 1;
+  double reward_shift = 0;
+
+  friend bool operator==(const Lane&, const Lane&) = default;
+};
+
+struct Study {
+  World world;
+  std::vector<Lane> lanes = {{}};
+
+  /// The world as the lane's sliders show it, before its rewards are scaled and shifted.
+  World sliders_of(std::size_t lane) const;
+  /// The world that the lane solves.
+  World world_of(std::size_t lane) const;
+
+  /// Changes a parameter in one lane alone.
+  void set(std::size_t lane, const Parameter& parameter, double value);
+  /// Adds a copy of a lane.
+  void pin(std::size_t lane);
+  void remove(std::size_t lane);
+
+  /// Puts in an edited world, and drops what no longer fits it from the lanes.
+  void replace_world(World edited);
+
+  /// What sets the lane apart from the others.
+  std::string name_of(std::size_t lane) const;
+
+  friend bool operator==(const Study&, const Study&) = default;
+};
+
+/// Such as "always up" or "ε-greedy, ε = 0.1".
+std::string policy_words(const PolicyChoice& choice);
+
+}  // namespace gridsweep

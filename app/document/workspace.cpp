@@ -1,0 +1,173 @@
+#include "app/document/workspace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/document/presets.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+
+using namespace std::chrono_literals;
+
+Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
+    : host(desktop),
+      document(std::move(study), std::move(origin)),
+      viewpoint(std::move(first)),
+      preferences(Preferences::load(host.settings_folder())),
+      snapshots_([this](const Request& request, const Monitor& monitor,
+                        const auto& publish) { publish(maker_.make(request, monitor, publish)); },
+                 [this] { host.wake(); }, 250ms),
+      traces_(
+          follow_runs, [this] { host.wake(); }, 40ms),
+      saved_preferences_(preferences) {}
+
+void Workspace::tick(double now) {
+  now_ = now;
+  if (opening_.valid() && opening_.wait_for(0s) == std::future_status::ready) {
+    attempt([&] {
+      auto [world, origin] = opening_.get();
+      open(std::move(world), std::move(origin));
+    });
+  }
+  shown_ = snapshots_.newest();
+  shown_traces_ = traces_.newest();
+  play();
+  request_work();
+  if (preferences != saved_preferences_) {
+    saved_preferences_ = preferences;
+    attempt([&] { preferences.save(host.settings_folder()); });
+  }
+}
+
+void Workspace::request_work() {
+  snapshots_.request(request_for(document.study(), viewpoint));
+  if (shown_ && shown_->is_final) traces_.request(trace_request(*shown_));
+  if (shown_ && !shown_->is_final) traces_.cancel();
+}
+
+double Workspace::seconds_until_due() const {
+  double due = std::numeric_limits<double>::infinity();
+  if (playing_ && is_current()) due = next_step_time_;
+  if (opening_.valid()) due = now_ + 0.01;
+  if (notice()) due = std::min(due, notice_.until);
+  return std::max(0.0, due - now_);
+}
+
+bool Workspace::is_settled() const {
+  const bool is_drawn = shown_ == snapshots_.newest() && shown_traces_ == traces_.newest();
+  return !playing_ && !opening_.valid() && !snapshots_.is_busy() && !traces_.is_busy() && is_drawn;
+}
+
+const Moment* Workspace::moment() const {
+  return shown_ ? &shown_->moments[std::min(viewpoint.lane, shown_->moments.size() - 1)] : nullptr;
+}
+
+const Lane& Workspace::lane() const {
+  return document.study().lanes[lane_index()];
+}
+
+void Workspace::adjust_lane(const std::function<void(Lane&)>& change, std::string_view gesture) {
+  document.adjust([&](Study& study) { change(study.lanes[lane_index()]); }, gesture);
+}
+
+void Workspace::open(World world, Origin origin) {
+  Settings settings = lane().settings;
+  if (world.map.size() > info(settings.method).most_cells) settings.method = MethodId::policy_evaluation;
+  if (settings.policy.source == PolicyChoice::Source::table) settings.policy = {info(settings.method).usual_policy()};
+  Study study{document.study().world, {{.settings = settings}}};
+  study.replace_world(std::move(world));
+  viewpoint = {.view = viewpoint.view,
+               .arrows = viewpoint.arrows,
+               .selected = only_choice(study.world),
+               .steps_by_cell = viewpoint.steps_by_cell};
+  document.open(std::move(study), std::move(origin));
+  playing_ = false;
+  if (tool == Tool::draw_policy) tool = Tool::select;
+}
+
+void Workspace::open(const Preset& preset) {
+  open(preset.world(), {.preset = std::string(preset.name)});
+}
+
+void Workspace::open_later(std::function<World()> make, Origin origin) {
+  opening_ = std::async(std::launch::async,
+                        [make = std::move(make), origin = std::move(origin)] { return std::pair(make(), origin); });
+}
+
+void Workspace::choose_method(MethodId method) {
+  adjust_lane([&](Lane& changed) {
+    Settings& settings = changed.settings;
+    if (settings.policy.source == info(settings.method).usual_policy())
+      settings.policy.source = info(method).usual_policy();
+    settings.method = method;
+  });
+  viewpoint.detail = usual_detail(method);
+  if (method == MethodId::q_iteration) viewpoint.view = ViewId::q;
+  if (info(method).policy_use == PolicyUse::none && tool == Tool::draw_policy) tool = Tool::select;
+}
+
+std::optional<std::int64_t> Workspace::end_position() const {
+  if (!traces_.is_current(shown_traces_) || !shown_traces_->have_ended()) return {};
+  return shown_traces_->last_pass() * pass_length();
+}
+
+void Workspace::go_to(Position position) {
+  playing_ = false;
+  viewpoint.position = position;
+}
+
+void Workspace::step(int direction, bool by_cell) {
+  playing_ = false;
+  move_by(direction, by_cell);
+}
+
+void Workspace::move_by(std::int64_t count, bool by_cell) {
+  Position& position = viewpoint.position;
+  const std::optional<std::int64_t> end = end_position();
+  if (!position) {
+    position = count > 0 ? 0 : end.value_or(traces() ? traces()->last_pass() * pass_length() : 0);
+  } else if (count > 0 && end && *position >= *end) {
+    position.reset();
+  } else {
+    const std::int64_t size = by_cell ? 1 : pass_length();
+    const std::int64_t whole_steps = count > 0 ? *position / size : (*position + size - 1) / size;
+    position = std::max<std::int64_t>(0, (whole_steps + count) * size);
+    if (count > 0 && end) position = std::min(*position, *end);
+  }
+}
+
+void Workspace::set_playing(bool is_on) {
+  playing_ = is_on;
+  if (is_on && !viewpoint.position) viewpoint.position = 0;
+  next_step_time_ = now_ + std::min(0.5, 1 / preferences.speed);
+}
+
+// A slow world sets the pace: the next step waits until this one has been shown.
+void Workspace::play() {
+  if (!playing_ || now_ < next_step_time_ || !is_current()) return;
+  const double late = std::min(now_ - next_step_time_, 0.05);
+  const double steps = 1 + std::floor(late * preferences.speed);
+  next_step_time_ = now_ - late + steps / preferences.speed;
+  if (viewpoint.position) move_by(static_cast<std::int64_t>(steps), viewpoint.steps_by_cell);
+  playing_ = viewpoint.position.has_value();
+}
+
+void Workspace::set_presenting(bool is_on) {
+  if (std::exchange(presenting_, is_on) != is_on) host.set_full_screen(is_on, preferences.monitor);
+}
+
+void Workspace::notify(std::string text, bool is_error) {
+  const double seconds = (is_error ? 6 : 3) + static_cast<double>(text.size()) / 30;
+  notice_ = {std::move(text), is_error, now_ + seconds};
+}
+
+void Workspace::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& failure) {
+    notify(failure.what(), true);
+  }
+}
+
+}  // namespace gridsweep

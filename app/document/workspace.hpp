@@ -1,0 +1,107 @@
+// The state of the whole program, with no window: the document, how it is being looked at, and the work under way.
+#pragma once
+
+#include <future>
+
+#include "app/document/document.hpp"
+#include "app/document/host.hpp"
+#include "app/document/latest.hpp"
+#include "app/document/preferences.hpp"
+#include "app/document/traces.hpp"
+#include "app/document/viewpoint.hpp"
+
+namespace gridsweep {
+
+struct Preset;
+
+/// What a click on the grid does.
+enum class Tool : std::uint8_t { select, draw_policy, edit, drive };
+
+/// A message that shows for a few seconds.
+struct Notice {
+  std::string text;
+  bool is_error = false;
+  double until = 0;
+};
+
+class Workspace {
+ public:
+  using Shown = std::shared_ptr<const Latest<Request, Snapshot>::Entry>;
+
+  Workspace(Host& desktop, Study study, Origin origin, Viewpoint first = {});
+
+  /// Called on every frame, with the time in seconds. Plays on, asks for work and takes up its results.
+  void tick(double now);
+  /// Asks for the work that changes since `tick` call for, so that it is ready by the next frame.
+  void request_work();
+  /// The seconds until `tick` has something to do by itself; ∞ when idle.
+  double seconds_until_due() const;
+  /// Whether the picture is final and nothing is moving.
+  bool is_settled() const;
+
+  /// The newest picture, which may be a moment behind the controls. Null until there is one.
+  const Shown& shown() const { return shown_; }
+  /// Whether `shown` answers the controls as they stand.
+  bool is_current() const { return snapshots_.is_current(shown_); }
+  /// The active lane in `shown`.
+  const Moment* moment() const;
+  /// Null until there are some. They may be those of the parameters a moment ago.
+  const Traces* traces() const { return shown_traces_.get(); }
+  /// Why there is no picture. Mostly empty.
+  std::string failure() const { return snapshots_.is_busy() ? "" : snapshots_.error(); }
+
+  const Lane& lane() const;
+  std::size_t lane_index() const { return std::min(viewpoint.lane, document.study().lanes.size() - 1); }
+  void adjust_lane(const std::function<void(Lane&)>& change, std::string_view gesture = {});
+
+  /// Opens a world at its limit, keeping the method.
+  void open(World world, Origin origin = {});
+  void open(const Preset& preset);
+  /// Opens a world that may take a while to make, once it is made.
+  void open_later(std::function<World()> make, Origin origin = {});
+  void choose_method(MethodId method);
+
+  std::int64_t pass_length() const { return shown_ ? shown_->pass_length : 1; }
+  /// The last position before the limit, once the runs have ended.
+  std::optional<std::int64_t> end_position() const;
+  void go_to(Position position);
+  /// One step on or back, by cell or by sweep. The limit comes after the last step, and then the start.
+  void step(int direction, bool by_cell);
+  void set_playing(bool is_on);
+  bool is_playing() const { return playing_; }
+
+  void set_presenting(bool is_on);
+  bool is_presenting() const { return presenting_; }
+
+  void notify(std::string text, bool is_error = false);
+  const Notice* notice() const { return now_ < notice_.until ? &notice_ : nullptr; }
+  /// Runs an action of the user's, and turns a failure into a notice.
+  void attempt(const std::function<void()>& action);
+  double now() const { return now_; }
+
+  Host& host;
+  Document document;
+  Viewpoint viewpoint;
+  Preferences preferences;
+  Tool tool = Tool::select;
+  bool shows_keys = false;
+
+ private:
+  void play();
+  void move_by(std::int64_t count, bool by_cell);
+
+  SnapshotMaker maker_;
+  Latest<Request, Snapshot> snapshots_;
+  Latest<TraceRequest, Traces> traces_;
+  std::future<std::pair<World, Origin>> opening_;
+  Shown shown_;
+  std::shared_ptr<const Latest<TraceRequest, Traces>::Entry> shown_traces_;
+  Preferences saved_preferences_;
+  Notice notice_;
+  double now_ = 0;
+  double next_step_time_ = 0;
+  bool playing_ = false;
+  bool presenting_ = false;
+};
+
+}  // namespace gridsweep

@@ -1,0 +1,159 @@
+#include "app/figure/chart.hpp"
+
+#include <fmt/format.h>
+
+#include "app/figure/colour_scale.hpp"
+#include "app/figure/maths.hpp"
+#include "app/figure/words.hpp"
+
+namespace gridsweep {
+namespace {
+
+struct Tick {
+  double value;
+  std::string label;
+};
+
+std::vector<Tick> ticks_of(const Axis& axis, double count) {
+  std::vector<Tick> ticks;
+  if (axis.logarithmic) {
+    const int top = static_cast<int>(std::floor(std::log10(axis.high)));
+    const int bottom = static_cast<int>(std::ceil(std::log10(axis.low)));
+    const int stride = std::max(1, static_cast<int>(std::ceil((top - bottom) / std::max(count, 1.0))));
+    for (int power = bottom; power <= top; ++power)
+      if (power % stride == 0)
+        ticks.push_back({std::pow(10.0, power), power == 0 ? "1" : fmt::format("10^{{{}}}", fixed(power, 0))});
+    return ticks;
+  }
+  for (const double value :
+       round_ticks(axis.low, axis.high, axis.whole_numbers ? std::min(count, axis.high - axis.low) : count))
+    ticks.push_back({value, axis.whole_numbers ? grouped(std::llround(value)) : rounded(value, 5)});
+  return ticks;
+}
+
+/// Takes the legend off the top of the box.
+void draw_legend(Figure& figure, const Chart& chart, Box& box, Font font) {
+  const double unit = figure.unit;
+  Box line = box.cut_top(20 * unit);
+  if (!chart.y.title.empty())
+    line.cut_left(typeset(figure, chart.y.title, line.at(0, 0.5), font, figure.theme.muted), 14 * unit);
+  for (const Series& series : chart.series) {
+    if (series.name.empty()) continue;
+    if (maths_width(series.name, font) + 22 * unit > line.width && line.x > box.x) line = box.cut_top(20 * unit);
+    const Colour colour = figure.theme.series[series.colour];
+    const Box sample = line.cut_left(17 * unit, 5 * unit);
+    if (series.style == Series::Style::dashed)
+      figure.dashed({sample.at(0, 0.5), sample.at(1, 0.5)}, colour, 1.6 * unit);
+    else
+      figure.line({sample.at(0, 0.5), sample.at(1, 0.5)}, colour,
+                  (series.style == Series::Style::bars ? 8 : 2.5) * unit);
+    line.cut_left(typeset(figure, series.name, line.at(0, 0.5), font, colour, Align::left, line.width), 14 * unit);
+  }
+  box.cut_top(8 * unit);
+}
+
+void draw_series(Figure& figure, const Chart& chart, const Series& series, const Box& plot) {
+  const Colour colour = figure.theme.series[series.colour];
+  const auto place = [&](double x, double y) {
+    return plot.at(chart.x.share(x), 1 - std::clamp(chart.y.share(y), -1.0, 2.0));
+  };
+  std::vector<Point> run;
+  const auto finish = [&] {
+    if (run.size() == 1) figure.disc(run[0], 2.5 * figure.unit, colour);
+    if (series.style == Series::Style::dashed)
+      figure.dashed(run, colour, 1.6 * figure.unit);
+    else
+      figure.line(run, colour, 2.4 * figure.unit);
+    run.clear();
+  };
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const Point point = series.points[i];
+    const Point at = place(point.x, point.y);
+    if (!std::isfinite(point.y)) {
+      finish();
+    } else if (series.style == Series::Style::bars) {
+      const double width = plot.width / static_cast<double>(series.points.size());
+      figure.fill({at.x - 0.45 * width, at.y, 0.9 * width, std::max(0.0, plot.bottom() - at.y)}, colour.faded(0.75));
+    } else {
+      if (!series.band.empty() && !run.empty()) {
+        const Point last = series.points[i - 1];
+        const double spread = (series.band[i] + series.band[i - 1]) / 2;
+        const Point top = place(last.x, (last.y + point.y) / 2 + spread);
+        const Point bottom = place(point.x, (last.y + point.y) / 2 - spread);
+        figure.fill({std::round(top.x), top.y, std::round(bottom.x) - std::round(top.x), bottom.y - top.y},
+                    colour.faded(0.22));
+      }
+      run.push_back(at);
+    }
+  }
+  finish();
+}
+
+}  // namespace
+
+double Axis::share(double value) const {
+  if (!(high > low)) return 0.5;
+  return logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
+}
+
+double Axis::value_at(double share) const {
+  return logarithmic ? low * std::pow(high / low, share) : low + share * (high - low);
+}
+
+void Chart::fit_y() {
+  ColourScale range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+  for (const Series& line : series)
+    for (const Point point : line.points)
+      if (!y.logarithmic || point.y > 0) range.include(point.y);
+  if (range.low > range.high) range = {1, 1};
+  const double margin = std::max(0.06 * (range.high - range.low), 1e-9 * (1 + std::abs(range.high)));
+  y.low = y.logarithmic ? range.low / 2 : range.low - margin;
+  y.high = y.logarithmic ? range.high * 2 : range.high + margin;
+}
+
+Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
+  const Theme& theme = figure.theme;
+  const double unit = figure.unit;
+  const Font font = figure.font(14);
+  draw_legend(figure, chart, box, font);
+  Box below = box.cut_bottom(18 * unit, rail + 3 * unit);
+  const std::vector<Tick> y_ticks = ticks_of(chart.y, box.height / (30 * unit));
+  double label_width = 34 * unit;
+  for (const Tick& tick : y_ticks) label_width = std::max(label_width, maths_width(tick.label, font));
+  box.cut_left(label_width, 8 * unit);
+  box.cut_right(14 * unit);
+
+  for (const Tick& tick : y_ticks) {
+    const double y = box.at(0, 1 - chart.y.share(tick.value)).y;
+    figure.line({{box.x, y}, {box.right(), y}}, theme.border, unit);
+    typeset(figure, tick.label, {box.x - 8 * unit, y}, font, theme.muted, Align::right);
+  }
+  const double title_left =
+      below.right() - typeset(figure, chart.x.title, below.at(1, 0.5), font, theme.muted, Align::right);
+  for (const Tick& tick : ticks_of(chart.x, box.width / (80 * unit))) {
+    const double x = box.at(chart.x.share(tick.value), 0).x;
+    if (x + maths_width(tick.label, font) / 2 + 8 * unit < title_left)
+      typeset(figure, tick.label, {x, below.centre().y}, font, theme.muted, Align::centre);
+  }
+
+  figure.clip(box.inset(-3 * unit));
+  for (const Series& series : chart.series) draw_series(figure, chart, series, box);
+  for (const Landmark& landmark : chart.landmarks) {
+    const Point top = box.at(chart.x.share(landmark.x), 0);
+    figure.dashed({top, {top.x, box.bottom()}}, theme.signal, 1.6 * unit);
+    const double width = text_width(landmark.label, font);
+    const double left =
+        top.x + 6 * unit + width < box.right() ? top.x + 6 * unit : std::max(box.x, top.x - 6 * unit - width);
+    const Box tag = {left, left > top.x ? top.y + 2 * unit : box.bottom() - 22 * unit, width, 18 * unit};
+    if (!landmark.label.empty()) figure.fill(tag, theme.card.faded(0.8));
+    figure.text(landmark.label, tag.at(0, 0.5), font, theme.signal);
+  }
+  figure.clip({});
+  if (chart.now) {
+    const Point top = box.at(std::clamp(chart.x.share(*chart.now), 0.0, 1.0), 0);
+    figure.line({top, {top.x, box.bottom() + rail / 2}}, theme.accent, 2 * unit);
+  }
+  return box;
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,57 @@
+#include "app/figure/convergence_chart.hpp"
+
+#include "app/figure/words.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+
+Trace trace_of(std::shared_ptr<const Problem> problem, const History& history) {
+  constexpr std::int64_t most_points = 400;
+  Trace trace{.optimal_from = history.optimal_from,
+              .ending = history.ending,
+              .last_pass = history.last_pass(),
+              .last_error = history.passes.back().error};
+  const double gamma = problem->model->gamma();
+  const MethodInfo& method = info(problem->settings.method);
+  const bool contracts = gamma < 1 && method.sweeps && method.policy_use != PolicyUse::improves &&
+                         problem->settings.order != Order::prioritized;
+  const std::int64_t stride = 1 + trace.last_pass / most_points;
+  for (std::int64_t next = 0; next < trace.last_pass + stride; next += stride) {
+    const std::int64_t pass = std::min(next, trace.last_pass);
+    const Progress& progress = history.passes[pass];
+    const auto x = static_cast<double>(pass);
+    trace.errors.push_back({x, progress.error});
+    if (pass > 0 && progress.phase == Phase::sweep) trace.residuals.push_back({x, progress.change});
+    if (contracts) trace.bound.push_back({x, std::pow(gamma, x) * history.passes.front().error});
+  }
+  trace.problem = std::move(problem);
+  return trace;
+}
+
+Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
+  Chart chart{.x = {"sweep", 0, last_pass, false, true}, .y = {.logarithmic = true}};
+  if (traces.size() == 1) {
+    const Trace& trace = traces.front();
+    const Display& display = trace.problem->model->world().display;
+    const std::string name = "error ‖" + v_symbol(display, "k") + " − " +
+                             v_symbol(display, trace.problem->evaluated_policy() ? "π" : "*") + "‖";
+    if (trace.ending != Ending::diverges || trace.errors.front().y > 0)
+      chart.series.push_back({trace.ending == Ending::diverges ? "error of finite cells" : name, trace.errors, 0});
+    if (!trace.residuals.empty()) chart.series.push_back({"residual", trace.residuals, 2});
+    if (!trace.bound.empty()) chart.series.push_back({"γ^{k} bound", trace.bound, 8, Series::Style::dashed});
+    if (trace.optimal_from && trace.ending != Ending::none)
+      chart.landmarks.push_back({static_cast<double>(*trace.optimal_from), "policy optimal"});
+    const MethodInfo& method = info(trace.problem->settings.method);
+    if (!method.sweeps || method.policy_use == PolicyUse::improves) chart.x.title = "step";
+  } else {
+    chart.y.title = "error";
+    for (const Trace& trace : traces)
+      chart.series.push_back(
+          {std::string(1, static_cast<char>('A' + chart.series.size())), trace.errors, chart.series.size()});
+  }
+  chart.fit_y();
+  chart.y.low = std::min(default_tolerance / 3, chart.y.high / 1000);
+  return chart;
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,36 @@
+// Why a cell has its number: the equation in force, the backup diagram, and the arithmetic term by term.
+#pragma once
+
+#include "app/figure/views.hpp"
+
+namespace gridsweep {
+
+/// Which backup to explain.
+enum class Tense : std::uint8_t {
+  last,  ///< The one that made the number on the grid.
+  next,  ///< One step ahead on the numbers on the grid, which is what the arrows show.
+};
+
+struct Explanation {
+  Backup backup;
+  /// The tags of the values that it read, and of those that it made.
+  std::string from;
+  std::string to;
+  bool keeps_q = false;
+  bool is_improvement = false;
+  bool is_in_place = false;
+
+  /// The given action if there is one, and otherwise the one that counts the most.
+  Action focus(std::optional<Action> chosen) const;
+};
+
+/// Empty for a wall, and where `Tense::last` finds that the cell has had no backup.
+std::optional<Explanation> explain(const Moment& moment, State state, Tense tense);
+
+/// Draws from the top of `space`, and takes what it used off it. That may be more than there was.
+void draw_explanation(Figure& figure, const Panel& panel, const Explanation& explanation, Action focus, Box& space);
+
+void draw_backup_diagram(Figure& figure, const Panel& panel, const Explanation& explanation, Action focus,
+                         const Box& box);
+
+}  // namespace gridsweep

@@ -1,0 +1,92 @@
+#include "app/figure/moment.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/figure/words.hpp"
+#include "core/exact/choose.hpp"
+
+namespace gridsweep {
+namespace {
+
+std::string round_words(const Solver& solver, const Round& round) {
+  if (solver.phase() != Phase::improve) {
+    if (solver.phase() == Phase::solve) return fmt::format("round {}: evaluated exactly", round.number);
+    return fmt::format("round {}: evaluation sweep {} of {}", round.number, round.evaluations,
+                       solver.problem().settings.eval_sweeps);
+  }
+  if (round.flipped.empty() && !solver.is_mid_pass()) return fmt::format("round {}: no arrow improves", round.number);
+  return fmt::format("round {}: {} improved", round.number, count_of(std::ssize(round.flipped), "cell"));
+}
+
+}  // namespace
+
+ActionValues Moment::q(State state) const {
+  return solver ? solver->q(state) : q_values(model(), state, values());
+}
+
+ActionSet Moment::greedy(State state) const {
+  return solver ? solver->greedy(state) : tied_actions(model(), *truth, state);
+}
+
+Arrows Moment::arrows(State state, ArrowMode mode) const {
+  Arrows arrows;
+  if (mode == ArrowMode::none || model().role(state) != Role::acts) return arrows;
+  if (mode == ArrowMode::policy && policy()) {
+    arrows.strength = policy()->chances(state, model().actions());
+    const double largest = std::ranges::max(arrows.strength.entries);
+    for (const Action action : model().actions())
+      if ((arrows.strength[action] /= largest) > 0) arrows.actions.insert(action);
+    return arrows;
+  }
+  arrows.strength.entries.fill(1);
+  // Nearly every action ties at an infinite value, so there the arrows show the way to the best loop.
+  if (!solver && !std::isfinite(values()[state]) && !policy()) {
+    if (!truth->policy.empty() && !(values()[state] < 0)) arrows.actions = ActionSet(truth->policy[state]);
+    return arrows;
+  }
+  arrows.actions = greedy(state);
+  arrows.undecided = !solver && truth->tie_margin > 0 && arrows.actions == model().actions();
+  if (arrows.undecided) arrows.actions = {};
+  return arrows;
+}
+
+std::string Moment::v_tag() const {
+  if (!solver) return problem->evaluated_policy() ? "π" : "*";
+  const bool is_exact =
+      solver->phase() == Phase::solve || (round() && problem->settings.eval_sweeps == Settings::exact_evaluation);
+  return is_exact && solver->position() > 0 ? "π" : std::to_string(solver->sweeps());
+}
+
+std::string Moment::q_tag() const {
+  const std::string tag = v_tag();
+  return tag == "π" || tag == "*" || solver->method().own_q(0) ? tag : std::to_string(solver->sweeps() + 1);
+}
+
+std::string Moment::when() const {
+  if (!solver) return problem->evaluated_policy() ? "of the policy" : "optimal";
+  if (solver->position() == 0) return "at the start";
+  if (round()) return round_words(*solver, *round());
+  if (solver->phase() == Phase::solve) return "solved directly";
+  if (!solver->is_mid_pass()) return "after " + count_of(solver->sweeps(), "sweep");
+  return fmt::format("sweep {}, backup {} of {}", grouped(solver->sweeps()),
+                     grouped(solver->position() % solver->pass_length()), grouped(solver->pass_length()));
+}
+
+std::string Moment::warning() const {
+  if (refining && !solver)
+    return std::isfinite(truth->error_bound) ? "Refining: within " + rounded(truth->error_bound, 2) + " so far"
+                                             : "Refining…";
+  if (round() && round()->escaped && solver->phase() == Phase::improve)
+    return "No single change helps here, so these arrows come from the analysis of loops.";
+  if (!truth || truth->loops.empty()) return {};
+  const Loop& loop = *std::ranges::max_element(truth->loops, {}, &Loop::gain);
+  const char* which = solver ? "No finite limit: a loop" : "The marked loop";
+  if (loop.gain == 0) return fmt::format("{} gains nothing, but its total oscillates for ever.", which);
+  return fmt::format("{} pays {} a step for ever{}.", which, (loop.gain > 0 ? "+" : "") + rounded(loop.gain),
+                     loop.gain < 0 ? ", with no sure way out" : "");
+}
+
+}  // namespace gridsweep

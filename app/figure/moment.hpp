@@ -1,0 +1,63 @@
+// One run at one point in time: all that a picture of it needs. It never changes, so threads share it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/solve/solver.hpp"
+
+namespace gridsweep {
+
+/// Where a method has a policy, `policy` shows that; otherwise both show the greedy actions.
+enum class ArrowMode : std::uint8_t { policy, greedy, none };
+inline constexpr std::array<std::string_view, 3> arrow_mode_names = {"policy", "greedy", "none"};
+
+struct Arrows {
+  ActionSet actions;
+  /// Each action's chance, as a share of the largest.
+  PerAction<double> strength;
+  /// The values are not exact enough to prefer any action.
+  bool undecided = false;
+};
+
+struct Moment {
+  std::shared_ptr<const Problem> problem;
+  /// Null at the limit, which shows `truth`.
+  std::shared_ptr<const Solver> solver;
+  /// V* or V^π. Null while it is still being found, but never at the limit.
+  std::shared_ptr<const Solution> truth;
+  /// `truth` is a first picture, and not yet certified.
+  bool refining = false;
+  /// The largest distance from a finite true value.
+  double error = 0;
+
+  // Only the views that need these have them.
+  /// V* − V^π, for the policy that the arrows show.
+  std::shared_ptr<const Values> regret;
+  /// The lane that this one is compared with.
+  std::shared_ptr<const Moment> other;
+
+  const Model& model() const { return *problem->model; }
+  const World& world() const { return model().world(); }
+  const Values& values() const { return solver ? solver->values() : truth->values; }
+  /// The values before the latest pass.
+  const Values& before() const { return solver ? solver->before() : values(); }
+  /// The policy being evaluated or improved, if any.
+  const Policy* policy() const { return solver ? solver->method().policy() : problem->evaluated_policy(); }
+  const Round* round() const { return solver ? solver->method().round() : nullptr; }
+
+  ActionValues q(State state) const;
+  ActionSet greedy(State state) const;
+  Arrows arrows(State state, ArrowMode mode) const;
+
+  /// What follows the V: "*", "π" or the sweep.
+  std::string v_tag() const;
+  /// The same for Q, which is a sweep ahead of V unless the method keeps its own table.
+  std::string q_tag() const;
+  /// Such as "after 6 sweeps".
+  std::string when() const;
+  /// What the audience must know to read the picture rightly. Mostly empty.
+  std::string warning() const;
+};
+
+}  // namespace gridsweep

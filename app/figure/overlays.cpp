@@ -1,0 +1,147 @@
+#include "app/figure/overlays.hpp"
+
+#include <map>
+
+#include "app/figure/cells.hpp"
+#include "app/figure/words.hpp"
+
+namespace gridsweep {
+namespace {
+
+void for_each_visible(const Model& model, const GridFrame& frame, const auto& visit) {
+  const Cell first = frame.first_visible();
+  const Cell last = frame.last_visible();
+  for (int row = first.row; row <= last.row; ++row)
+    for (int column = first.column; column <= last.column; ++column)
+      visit(Cell{row, column}, model.map().state({row, column}));
+}
+
+/// A dashed arc that runs along the side of the cells, clear of their numbers.
+void draw_link(Figure& figure, const GridFrame& frame, Cell from, Cell to) {
+  const double size = frame.cell_size();
+  const Point start = frame.centre_of(from) + Point{0.34, -0.12} * size;
+  const Point end = frame.centre_of(to) + Point{0.34, -0.12} * size;
+  const Point control = (start + end) * 0.5 + (start - end).unit().across() * (0.36 * size);
+  std::vector<Point> arc;
+  for (int i = 0; i <= 24; ++i) {
+    const double t = i / 24.0;
+    arc.push_back(start * ((1 - t) * (1 - t)) + control * (2 * t * (1 - t)) + end * (t * t));
+  }
+  const double width = std::max(1.5 * figure.unit, 0.02 * size);
+  figure.line(arc, figure.theme.card.faded(0.7), 2.2 * width);
+  figure.dashed(arc, figure.theme.text, width);
+  figure.disc(start, 1.8 * width, figure.theme.text);
+  const Point heading = (end - control).unit();
+  figure.arrow(end - heading * (4 * width), end + heading * (3 * width), 2.4 * width, figure.theme.text);
+}
+
+/// Links for every jump would bury a busy map, so there only the cell that is pointed at shows its own.
+void draw_links(Figure& figure, const Model& model, const GridFrame& frame, const Marks& marks) {
+  constexpr std::size_t most_links = 4;
+  std::vector<std::pair<State, Cell>> links;
+  for_each_visible(model, frame, [&](Cell, State state) {
+    const CellKind& kind = model.world().kind(state);
+    for (const Cell target : kind.jump)
+      if (links.size() < 1000) links.emplace_back(state, target);
+    if (kind.redirect && (state == marks.hovered || state == marks.selected)) links.emplace_back(state, *kind.redirect);
+  });
+  for (const auto& [state, target] : links) {
+    if (target == model.map().cell(state)) continue;
+    if (links.size() <= most_links || state == marks.hovered || state == marks.selected)
+      draw_link(figure, frame, model.map().cell(state), target);
+    else
+      figure.ring(frame.tile(target).at(0.84, 0.38), 0.06 * frame.cell_size(), figure.theme.text,
+                  0.025 * frame.cell_size());
+  }
+}
+
+/// Marks the cells whose printed number has changed: the audience would look in vain for any other change.
+void draw_changes(Figure& figure, const Panel& panel, const GridFrame& frame, const Marks& marks) {
+  const Moment& moment = panel.moment;
+  if (!moment.solver || info(panel.view).scaling != Scaling::run) return;
+  const double scale = std::pow(10.0, moment.world().display.decimals);
+  const double stroke = std::max(1.5 * figure.unit, 0.017 * frame.cell_size());
+  for_each_visible(moment.model(), frame, [&](Cell cell, State state) {
+    if (distance(std::round(moment.values()[state] * scale), std::round(moment.before()[state] * scale)) > 0 &&
+        !marks.veil.hides_value(state)) {
+      const Box tile = frame.tile(cell).inset(stroke / 2);
+      figure.outline(tile, figure.theme.signal, stroke, frame.radius());
+      figure.polygon({tile.at(0.005, 0.995), tile.at(0, 0.85), tile.at(0.15, 1)}, figure.theme.signal);
+    }
+  });
+}
+
+void draw_loops(Figure& figure, const Moment& moment, const GridFrame& frame) {
+  if (moment.solver) return;
+  const double stroke = std::max(2 * figure.unit, 0.04 * frame.cell_size());
+  int budget = 3000;
+  for (const Loop& loop : moment.truth->loops) {
+    for (const State state : loop.states) {
+      if (budget-- <= 0) return;
+      figure.outline(frame.tile(moment.model().map().cell(state)).inset(stroke / 2), rgb(0xffd23f), stroke,
+                     frame.radius());
+    }
+  }
+}
+
+void draw_spotlight(Figure& figure, const GridFrame& frame, const Grid<KindId>& map, State selected,
+                    const std::map<State, double>& outcomes) {
+  const Cell first = frame.first_visible();
+  const Cell last = frame.last_visible();
+  for (int row = first.row; row <= last.row; ++row) {
+    for (int column = first.column; column <= last.column; ++column) {
+      const State state = map.state({row, column});
+      if (state != selected && !outcomes.contains(state))
+        figure.fill(frame.tile({row, column}).inset(-0.5), figure.theme.page.faded(0.62));
+    }
+  }
+}
+
+void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, const Marks& marks, State selected) {
+  std::map<State, double> outcomes;
+  if (marks.action && model.is_state(selected) && model.actions().contains(*marks.action) &&
+      !marks.veil.hides_arrows(selected)) {
+    Step(model, selected).for_each_outcome(*marks.action, [&](const Outcome& outcome) {
+      if (outcome.next != episode_end) outcomes[outcome.next] += outcome.probability;
+    });
+  }
+  if (marks.spotlight && frame.cell_size() >= least_cell_for_arrows * figure.unit)
+    draw_spotlight(figure, frame, model.map(), selected, outcomes);
+  draw_halo(figure, frame, model.map().cell(selected), figure.theme.accent);
+  if (frame.cell_size() < 44 * figure.unit) return;
+  const Font font = {std::max(10 * figure.unit, 0.085 * frame.cell_size()), true};
+  for (const auto& [state, chance] : outcomes) {
+    const std::string text = in_full(chance).size() <= 5 ? in_full(chance) : rounded(chance, 2);
+    const Point corner = frame.tile(model.map().cell(state)).at(0.98, 0.99);
+    figure.pill(text, corner - Point{text_width(text, font) / 2 + 0.55 * font.size, 0.75 * font.size}, font,
+                figure.theme.accent);
+  }
+}
+
+}  // namespace
+
+void draw_halo(Figure& figure, const GridFrame& frame, Cell cell, Colour colour) {
+  const double side = std::max(frame.cell_size(), 12 * figure.unit);
+  const double stroke = std::max(2.5 * figure.unit, 0.034 * side);
+  const Box box = Box::around(frame.centre_of(cell), side, side).inset(0.2 * stroke);
+  figure.outline(box.inset(0.7 * stroke), figure.theme.card, 0.5 * stroke, frame.radius());
+  figure.outline(box, colour, stroke, 1.4 * frame.radius());
+}
+
+void draw_overlays(Figure& figure, const Panel& panel, const GridFrame& frame, const Marks& marks) {
+  const Moment& moment = panel.moment;
+  const Model& model = moment.model();
+  const auto is_on_map = [&](std::optional<State> state) { return state.value_or(model.size()) < model.size(); };
+  if (frame.cell_size() >= least_cell_for_arrows * figure.unit) {
+    draw_changes(figure, panel, frame, marks);
+    draw_links(figure, model, frame, marks);
+  }
+  draw_loops(figure, moment, frame);
+  if (marks.selected && is_on_map(marks.selected)) draw_selection(figure, model, frame, marks, *marks.selected);
+  const std::optional<State> cursor =
+      moment.solver && moment.solver->is_mid_pass() ? moment.solver->cursor() : std::nullopt;
+  if (cursor) draw_halo(figure, frame, model.map().cell(*cursor), figure.theme.text);
+  if (marks.lit && is_on_map(marks.lit)) draw_halo(figure, frame, model.map().cell(*marks.lit), rgb(0xffc400));
+}
+
+}  // namespace gridsweep

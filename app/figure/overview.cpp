@@ -1,0 +1,109 @@
+#include "app/figure/overview.hpp"
+
+#include <unordered_set>
+
+namespace gridsweep {
+namespace {
+
+/// Shades between two contour lines.
+constexpr double contour_step = 12;
+constexpr double no_sample = -1;
+
+/// The mean shade of a few open cells around a point. Walls would otherwise make the lines noise.
+double sample(const Shades& shades, const GridFrame& frame, Point at, double spread) {
+  double sum = 0;
+  int count = 0;
+  for (const Point offset : {Point{0, 0}, {-0.9, -0.3}, {0.3, -1}, {1, 0.4}, {-0.4, 0.9}, {0.5, 0.1}, {-0.1, -0.5}}) {
+    const std::uint8_t index = shades[frame.nearest_cell(at + offset * spread)];
+    if (index > shade::highest) continue;
+    sum += index;
+    ++count;
+  }
+  return count > 0 ? sum / count : no_sample;
+}
+
+/// Marching squares, for one square whose corners go clockwise.
+void cross_square(Figure& figure, const std::array<Point, 4>& corners, const std::array<double, 4>& heights,
+                  Colour colour) {
+  const auto [least, most] = std::ranges::minmax(heights);
+  // A jump of several levels is the far side of a wall, and no slope.
+  if (least == no_sample || most - least > 2 * contour_step) return;
+  for (auto index = static_cast<int>(std::ceil((least - 0.5) / contour_step)); index * contour_step + 0.5 < most;
+       ++index) {
+    const double level = index * contour_step + 0.5;
+    std::vector<Point> ends;
+    for (std::size_t from = 0; from < 4 && ends.size() < 2; ++from) {
+      const std::size_t to = (from + 1) % 4;
+      if ((heights[from] < level) != (heights[to] < level))
+        ends.push_back(corners[from] +
+                       (corners[to] - corners[from]) * ((level - heights[from]) / (heights[to] - heights[from])));
+    }
+    figure.line(std::move(ends), colour, 1.2 * figure.unit);
+  }
+}
+
+std::optional<State> likeliest_next(const Model& model, State state, Action action) {
+  Outcome likeliest{{.probability = 0}, {}};
+  Step(model, state).for_each_outcome(action, [&](const Outcome& outcome) {
+    const auto rank = [state](const Outcome& candidate) {
+      return std::tuple(candidate.next != state, candidate.gust == 0, candidate.probability);
+    };
+    if (likeliest.probability == 0 || rank(outcome) > rank(likeliest)) likeliest = outcome;
+  });
+  return likeliest.next == episode_end ? std::nullopt : std::optional(likeliest.next);
+}
+
+}  // namespace
+
+void draw_contours(Figure& figure, const Panel& panel, const GridFrame& frame) {
+  const Box& area = frame.visible();
+  const double spacing = std::max(12 * figure.unit, 1.5 * frame.cell_size());
+  const int columns = std::max(1, static_cast<int>(area.width / spacing));
+  const int rows = std::max(1, static_cast<int>(area.height / spacing));
+  const auto point = [&](int row, int column) { return area.at(1.0 * column / columns, 1.0 * row / rows); };
+  std::vector<double> above(columns + 1);
+  std::vector<double> below(columns + 1);
+  for (int row = 0; row <= rows; ++row, above.swap(below)) {
+    for (int column = 0; column <= columns; ++column) {
+      below[column] = sample(panel.shades, frame, point(row, column), 0.6 * spacing);
+      if (row == 0 || column == 0) continue;
+      cross_square(figure,
+                   {point(row - 1, column - 1), point(row - 1, column), point(row, column), point(row, column - 1)},
+                   {above[column - 1], above[column], below[column], below[column - 1]}, figure.theme.text.faded(0.6));
+    }
+  }
+}
+
+std::vector<State> path_from(const Moment& moment, State start, ArrowMode mode) {
+  constexpr std::size_t longest = 40000;
+  const Model& model = moment.model();
+  std::vector<State> path;
+  std::unordered_set<State> seen;
+  for (std::optional<State> state = start; state && model.is_state(*state) && path.size() < longest;) {
+    path.push_back(*state);
+    const Arrows arrows = moment.arrows(*state, mode);
+    const bool is_aimless =
+        model.role(*state) == Role::acts && (arrows.actions.empty() || arrows.actions == model.actions());
+    if (!seen.insert(*state).second || is_aimless) break;
+    Action strongest = Action::up;
+    for (const Action action : arrows.actions)
+      if (action == arrows.actions.first() || arrows.strength[action] > arrows.strength[strongest]) strongest = action;
+    state = likeliest_next(model, *state, strongest);
+  }
+  return path;
+}
+
+void draw_path(Figure& figure, const Grid<KindId>& map, const GridFrame& frame, const std::vector<State>& path) {
+  if (path.empty()) return;
+  std::vector<Point> points = {frame.centre_of(map.cell(path.front()))};
+  for (const State state : path) {
+    const Point point = frame.centre_of(map.cell(state));
+    if ((point - points.back()).length() >= 2.5 * figure.unit) points.push_back(point);
+  }
+  figure.line(points, figure.theme.card, 5 * figure.unit);
+  figure.line(points, figure.theme.accent, 2.5 * figure.unit);
+  figure.disc(points.front(), 5 * figure.unit, figure.theme.accent);
+  figure.ring(points.back(), 6 * figure.unit, figure.theme.accent, 2.5 * figure.unit);
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,17 @@
+// How a map too large for arrows still reads: contour lines, and the path from one cell.
+#pragma once
+
+#include "app/figure/grid_frame.hpp"
+#include "app/figure/marks.hpp"
+#include "app/figure/views.hpp"
+
+namespace gridsweep {
+
+void draw_contours(Figure& figure, const Panel& panel, const GridFrame& frame);
+
+/// Where the arrows lead from `start` if nothing slips. It ends where they end, loop or cannot be told apart.
+std::vector<State> path_from(const Moment& moment, State start, ArrowMode mode);
+
+void draw_path(Figure& figure, const Grid<KindId>& map, const GridFrame& frame, const std::vector<State>& path);
+
+}  // namespace gridsweep

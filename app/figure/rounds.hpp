@@ -1,0 +1,12 @@
+// The picture of generalised policy iteration: values and policy pulled towards each other until they agree.
+#pragma once
+
+#include "app/figure/figure.hpp"
+#include "app/figure/moment.hpp"
+
+namespace gridsweep {
+
+/// `last_pass` is where the run ends.
+void draw_rounds(Figure& figure, const Moment& moment, std::int64_t last_pass, const Box& box);
+
+}  // namespace gridsweep

@@ -1,0 +1,87 @@
+// The inspector, or while no cell is selected, a few words on the world.
+#include <fmt/format.h>
+
+#include "app/document/presets.hpp"
+#include "app/figure/maths.hpp"
+#include "app/figure/words.hpp"
+#include "app/ui/details.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace gridsweep {
+namespace {
+
+void about_world(DetailPage& page) {
+  Ui& ui = page.ui;
+  const World& world = page.panel.moment.world();
+  page.title("This world");
+  ui.scroll("About", page.body, [&](Box& space) {
+    const auto say = [&](std::string_view text, double size, Colour colour) {
+      if (text.empty()) return;
+      ui.pen.paragraph(text, space, ui.pen.font(size), colour);
+      space.cut_top(12 * ui.unit);
+    };
+    say(world.description, 19, ui.theme.text);
+    say(std::string(convention_words(world)) + ".", 16, ui.theme.muted);
+    say(world.source, 16, ui.theme.muted);
+    say("Click a cell to see why it has its value.\nPress → to watch the values form.", 16, ui.theme.accent);
+  });
+}
+
+/// The two can disagree: the number came from the sweep before, and the arrows look one step on from this one.
+void tense_switch(Ui& ui, Box& space, const Moment& moment) {
+  Tense& tense = ui.workspace.viewpoint.tense;
+  Box row = space.cut_top(32 * ui.unit, 2 * ui.unit);
+  const std::string v = v_symbol(moment.world().display, moment.v_tag());
+  const auto choice = [&](const Box& box, Tense which, const std::string& label, const char* name, const char* help) {
+    if (button(ui, box, "", help, {.is_on = tense == which, .name = name})) tense = which;
+    typeset(ui.pen, label, box.centre(), ui.pen.font(16), tense == which ? ink_on(ui.theme.accent) : ui.theme.text,
+            Align::centre, box.width - 12 * ui.unit);
+  };
+  choice(row.cut_left(row.width / 2 - 2 * ui.unit, 4 * ui.unit), Tense::last, "How " + v + " was made", "Last backup",
+         "The backup that gave the number on the grid");
+  choice(row, Tense::next, "Next backup, from " + v, "Next backup",
+         "One step ahead on the numbers on the grid, which is what greedy arrows show");
+}
+
+}  // namespace
+
+void backup_page(DetailPage& page) {
+  Ui& ui = page.ui;
+  Viewpoint& viewpoint = ui.workspace.viewpoint;
+  const Moment& moment = page.panel.moment;
+  const std::optional<State> state = selected_state(viewpoint, moment.world());
+  if (!state || !moment.model().is_state(*state)) {
+    about_world(page);
+    return;
+  }
+  page.title("Backup of cell " + cell_label(moment.world(), *state));
+  if (viewpoint.veil.hides_value(*state)) {
+    ui.pen.paragraph("Hidden. Click the cell to reveal it.", page.body, ui.pen.font(17), ui.theme.muted);
+    return;
+  }
+  if (moment.solver) tense_switch(ui, page.body, moment);
+  const std::optional<Explanation> explanation = explain(moment, *state, viewpoint.tense);
+  if (!explanation) {
+    page.body.cut_top(10 * ui.unit);
+    const char* words = moment.solver->passes() <= 1
+                            ? "This is the cell's starting value. Step forward, or look at the next backup."
+                            : "The last sweep did not back up this cell.";
+    if (ui.workspace.is_current()) ui.pen.paragraph(words, page.body, ui.pen.font(17), ui.theme.muted);
+    return;
+  }
+
+  const Action focus = explanation->focus(viewpoint.action);
+  page.pointing.action = focus;
+  ui.scroll("Backup", page.body, [&](Box& space) {
+    const Box top = space;
+    draw_explanation(ui.pen, page.panel, *explanation, focus, space);
+    const std::optional<Spot> spot = page.light_spot();
+    for (const Spot& any : std::vector(ui.pen.spots))
+      if (any.action && !any.state) ui.note(fmt::format("Action {}", action_names[*any.action]), any.box);
+    const Touch touch = ui.touch("Explanation", {top.x, top.y, top.width, space.y - top.y - 4},
+                                 spot && !spot->state ? "Click for this action's arithmetic" : "");
+    if (touch.clicked && spot && spot->action) viewpoint.action = spot->action;
+  });
+}
+
+}  // namespace gridsweep

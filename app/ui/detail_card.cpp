@@ -1,0 +1,73 @@
+// The card below the sliders, and its table of pages.
+#include "app/ui/details.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace gridsweep {
+namespace {
+
+struct PageInfo {
+  Detail id;
+  const char* name;
+  const char* help;
+  void (*draw)(DetailPage&);
+  bool (*applies)(const Moment&) = [](const Moment&) { return true; };
+};
+
+constexpr std::array pages = {
+    PageInfo{Detail::backup, "Backup", "Why the selected cell has its value", backup_page},
+    PageInfo{Detail::system, "Linear system", "A policy's equations, all at once", system_page,
+             [](const Moment& moment) { return moment.problem->evaluated_policy() != nullptr; }},
+    PageInfo{Detail::rounds, "Rounds", "Evaluation and improvement, in turn", rounds_page,
+             [](const Moment& moment) { return moment.problem->settings.method == MethodId::policy_iteration; }},
+};
+
+}  // namespace
+
+void DetailPage::title(std::string_view text) {
+  const Font font = ui.pen.font(18, true);
+  ui.pen.label(text, heading, {std::max(0.8 * font.size, fitted(font, text, heading.width).size), true}, ui.theme.text);
+}
+
+std::optional<Spot> DetailPage::light_spot() const {
+  const std::optional<Point> mouse = ui.mouse();
+  for (const Spot& spot : ui.pen.spots) {
+    if (!mouse || !spot.box.contains(*mouse)) continue;
+    if (spot.state) ui.pen.fill(spot.box.inset(-2 * ui.unit, 0), rgb(0xffc400).faded(0.2), 5 * ui.unit);
+    pointing.lit = spot.state;
+    return spot;
+  }
+  return {};
+}
+
+void detail_card(Ui& ui, const Box& box, Pointing& pointing) {
+  Workspace& workspace = ui.workspace;
+  Box body = card(ui, box);
+  const Workspace::Shown shown = workspace.shown();
+  if (!shown) return;
+  const Moment& moment = *workspace.moment();
+  // Another panel's colours serve where this lane has none of its own.
+  Panel panel = *std::ranges::min_element(shown->panels, {},
+                                          [](const Panel& any) { return info(any.view).scaling != Scaling::run; });
+  panel.moment = moment;
+
+  const PageInfo* current = pages.data();
+  for (const PageInfo& page : pages)
+    if (page.id == workspace.viewpoint.detail && page.applies(moment)) current = &page;
+  Box heading = body.cut_top(34 * ui.unit, 4 * ui.unit);
+  dropdown(ui, heading.cut_right(button_width(ui, current->name) + 10 * ui.unit, 8 * ui.unit), "Detail", current->name,
+           "What this card shows", [&] {
+             MenuItems items;
+             for (const PageInfo& page : pages) {
+               if (page.applies(moment))
+                 items.push_back({.label = page.name,
+                                  .run = [&] { workspace.viewpoint.detail = page.id; },
+                                  .is_on = &page == current,
+                                  .detail = page.help});
+             }
+             return items;
+           });
+  DetailPage page{ui, panel, heading, body, pointing};
+  current->draw(page);
+}
+
+}  // namespace gridsweep

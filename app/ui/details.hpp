@@ -1,0 +1,26 @@
+// The pages of the card below the sliders. A new one takes a file of its own and a row in detail_card.cpp.
+#pragma once
+
+#include "app/ui/panels.hpp"
+
+namespace gridsweep {
+
+/// What a page is given.
+struct DetailPage {
+  Ui& ui;
+  const Panel& panel;
+  /// The card's heading, less the list of pages. The page writes its own title there.
+  Box heading;
+  Box body;
+  Pointing& pointing;
+
+  void title(std::string_view text);
+  /// The spot under the mouse among those drawn since the last scroll began. Its cell lights up on the grid.
+  std::optional<Spot> light_spot() const;
+};
+
+void backup_page(DetailPage& page);
+void system_page(DetailPage& page);
+void rounds_page(DetailPage& page);
+
+}  // namespace gridsweep

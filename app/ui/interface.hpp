@@ -1,0 +1,27 @@
+// The whole window's contents. It needs an ImGui context and nothing else, so tests can run it without a display.
+#pragma once
+
+#include "app/ui/ui.hpp"
+
+namespace gridsweep {
+
+class Interface {
+ public:
+  Interface(Workspace& workspace, HeatmapPainter* heatmaps);
+
+  /// One frame, between ImGui::NewFrame and ImGui::Render. `content_scale` is the monitor's.
+  void draw(double now, double content_scale, Transcript* transcript = nullptr);
+
+  /// How long the window may sleep if no event comes; ∞ when idle.
+  double seconds_until_due() const { return due_; }
+  /// Whether input is waiting for the next frame.
+  static bool has_input();
+
+ private:
+  Workspace& workspace_;
+  ScreenPainter painter_;
+  UiMemory memory_;
+  double due_ = 0;
+};
+
+}  // namespace gridsweep

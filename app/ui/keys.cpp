@@ -1,0 +1,51 @@
+// The keyboard, and its overview. Both come from the command table.
+#include "app/ui/panels.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace gridsweep {
+
+void run_keys(Ui& ui) {
+  if (ui.has_popup()) return;
+  for (const MenuCommand& command : menu_commands())
+    if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
+      perform(command, ui.workspace);
+}
+
+void key_overview(Ui& ui) {
+  constexpr int columns = 3;
+  struct Line {
+    std::string label;
+    std::string keys;
+  };
+  std::vector<Line> lines;
+  for (std::string_view menu; const MenuCommand& command : menu_commands()) {
+    if (command.keys.empty()) continue;
+    if (command.menu != menu) lines.push_back({command.menu, ""});
+    menu = command.menu;
+    const bool is_on_remotes = command.keys.back().starts_with("Page");
+    lines.push_back(
+        {command.label, key_words(command.keys.front()) + (is_on_remotes ? ", " + command.keys.back() : "")});
+  }
+  const std::size_t per_column = (lines.size() + columns - 1) / columns + 1;
+
+  ui.dialog("Keys", Point{1120, 100 + 27 * static_cast<double>(per_column)} * ui.unit, [&](Box space) {
+    Box heading = space.cut_top(40 * ui.unit, 8 * ui.unit);
+    if (button(ui, heading.cut_right(90 * ui.unit), "Close", "Closes the overview  (Esc)"))
+      ui.workspace.shows_keys = false;
+    heading.cut_left(ui.pen.label("Keys", heading, ui.pen.font(22, true), ui.theme.text), 24 * ui.unit);
+    ui.pen.label("On the grid: click to select, drag to pan, and turn the wheel to zoom.", heading, ui.pen.font(15),
+                 ui.theme.muted);
+    const double width = (space.width - 2 * 32 * ui.unit) / columns;
+    const double height = space.height / static_cast<double>(per_column);
+    const Font font = {std::min(16 * ui.unit, 0.7 * height)};
+    Box column = space.cut_left(width, 32 * ui.unit);
+    for (const Line& line : lines) {
+      if (column.height < (line.keys.empty() ? 1.5 : 0.5) * height) column = space.cut_left(width, 32 * ui.unit);
+      Box row = column.cut_top(height);
+      row.cut_right(ui.pen.label(line.keys, row, font, ui.theme.accent, Align::right), 8 * ui.unit);
+      ui.pen.label(line.label, row, {font.size, line.keys.empty()}, ui.theme.text);
+    }
+  });
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,109 @@
+// The controls that only some methods have: the policy, and the length of an evaluation.
+#include "app/ui/panels.hpp"
+#include "app/ui/slider.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+namespace {
+
+using Source = PolicyChoice::Source;
+
+bool has_epsilon(const Settings& settings) {
+  return info(settings.method).policy_use == PolicyUse::evaluates && settings.policy.epsilon > 0;
+}
+
+/// Drawing begins from the policy on the screen.
+void begin_drawing(Workspace& workspace) {
+  const Moment* moment = workspace.moment();
+  if (!moment || !moment->problem->policy || !workspace.is_current()) return;
+  workspace.adjust_lane([&](Lane& lane) {
+    PolicyChoice& choice = lane.settings.policy;
+    if (choice.source == Source::table) return;
+    auto table = std::make_shared<Policy>(*moment->problem->policy);
+    table->epsilon = 0;
+    choice = {.source = Source::table, .table = std::move(table), .epsilon = choice.epsilon};
+  });
+  workspace.tool = Tool::draw_policy;
+  workspace.viewpoint.arrows = ArrowMode::policy;
+  if (!info(workspace.viewpoint.view).has_arrows) workspace.viewpoint.view = ViewId::value;
+  if (info(workspace.lane().settings.method).policy_use == PolicyUse::improves) workspace.go_to(0);
+  workspace.notify(
+      "Click a side of a cell, or drag along a path. Shift-click adds a share; right-click makes a cell random.");
+}
+
+MenuItems policy_items(Workspace& workspace) {
+  const Settings& settings = workspace.lane().settings;
+  const bool improves = info(settings.method).policy_use == PolicyUse::improves;
+  std::vector<PolicyChoice> choices = {{Source::random}, {Source::optimal}};
+  choices.push_back(improves ? PolicyChoice{Source::greedy} : PolicyChoice{.source = Source::optimal, .epsilon = 0.1});
+  for (const Action action : actions_of(workspace.document.study().world)) choices.push_back({Source::fixed, action});
+  if (settings.policy.table) choices.push_back({Source::table});
+
+  MenuItems items;
+  for (PolicyChoice& choice : choices) {
+    choice.table = settings.policy.table;
+    items.push_back({.label = policy_words(choice),
+                     .run =
+                         [&workspace, choice] {
+                           workspace.adjust_lane([&](Lane& lane) { lane.settings.policy = choice; });
+                           workspace.tool = Tool::select;
+                         },
+                     .is_on = policy_words(choice) == policy_words(settings.policy)});
+  }
+  return items;
+}
+
+}  // namespace
+
+int count_method_rows(const Workspace& workspace) {
+  const Settings& settings = workspace.lane().settings;
+  const PolicyUse use = info(settings.method).policy_use;
+  return use == PolicyUse::none ? 0 : use == PolicyUse::improves || has_epsilon(settings) ? 2 : 1;
+}
+
+void method_rows(Ui& ui, Box& space) {
+  Workspace& workspace = ui.workspace;
+  const Settings settings = workspace.lane().settings;
+  const bool improves = info(settings.method).policy_use == PolicyUse::improves;
+  Box row = labelled_row(ui, space, improves ? "First policy" : "Policy π").inset(0, 2 * ui.unit);
+  const bool is_drawing = workspace.tool == Tool::draw_policy;
+  if (button(ui, row.cut_right(80 * ui.unit, 6 * ui.unit), "Draw", "Draw the policy on the grid with the mouse",
+             {.is_on = is_drawing})) {
+    if (is_drawing)
+      workspace.tool = Tool::select;
+    else
+      begin_drawing(workspace);
+  }
+  dropdown(ui, row, "Policy", policy_words(settings.policy), "The policy to follow",
+           [&] { return policy_items(workspace); });
+
+  if (has_epsilon(settings)) {
+    const Slider epsilon = {
+        "Exploration ε", "The chance of acting at random", {SliderScale::Kind::chance}, settings.policy.epsilon, 0.1};
+    // At 0 the row would vanish from under the mouse.
+    if (const auto value = slider(ui, space, epsilon))
+      workspace.adjust_lane([&](Lane& lane) { lane.settings.policy.epsilon = std::max(*value, 0.001); }, "ε");
+  }
+  if (improves) {
+    constexpr double exact = 100;
+    const Slider sweeps = {.label = "Evaluation",
+                           .help = "Sweeps per improvement, from 1, which is value iteration, to exact",
+                           .scale = {SliderScale::Kind::count, exact},
+                           .value = settings.eval_sweeps == Settings::exact_evaluation
+                                        ? exact
+                                        : std::min<double>(settings.eval_sweeps, exact - 1),
+                           .usual = exact,
+                           .lowest = 1,
+                           .highest = exact - 1,
+                           .top_word = "exact"};
+    if (const auto value = slider(ui, space, sweeps))
+      workspace.adjust_lane(
+          [&](Lane& lane) {
+            lane.settings.eval_sweeps = *value >= exact ? Settings::exact_evaluation : static_cast<int>(*value);
+          },
+          "sweeps");
+  }
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,32 @@
+// The parts of the window. Each is a function of the workspace, drawn afresh in every frame.
+#pragma once
+
+#include "app/ui/ui.hpp"
+
+namespace gridsweep {
+
+/// What the side panels point at on the grid in this frame.
+struct Pointing {
+  std::optional<State> lit;
+  std::optional<Action> action;
+};
+
+void top_bar(Ui& ui, const Box& box);
+void world_menu(Ui& ui, const Box& box);
+
+/// These take the height that they need off `space`.
+void parameters_card(Ui& ui, Box& space);
+void method_rows(Ui& ui, Box& space);
+int count_method_rows(const Workspace& workspace);
+
+void detail_card(Ui& ui, const Box& box, Pointing& pointing);
+void transport_card(Ui& ui, const Box& box);
+void stage(Ui& ui, const Box& box, const Pointing& pointing);
+
+/// A click or a stroke on the grid while the policy is being drawn.
+void draw_policy(Ui& ui, const Touch& touch, const GridFrame& frame);
+
+void run_keys(Ui& ui);
+void key_overview(Ui& ui);
+
+}  // namespace gridsweep

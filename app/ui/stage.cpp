@@ -1,0 +1,100 @@
+// The grids, and what the mouse does on them.
+#include <utility>
+
+#include "app/figure/board.hpp"
+#include "app/figure/cells.hpp"
+#include "app/figure/overview.hpp"
+#include "app/figure/words.hpp"
+#include "app/ui/panels.hpp"
+
+namespace gridsweep {
+namespace {
+
+struct Memory {
+  std::optional<State> hovered;
+  /// The path from the hovered cell is walked once, and not in every frame.
+  std::vector<State> path;
+  std::weak_ptr<const void> path_owner;
+};
+
+/// On a map too large for numbers: the path from the cell under the mouse, and that cell's value.
+void draw_probe(Ui& ui, const Panel& panel, const GridFrame& frame, State state, Memory& memory) {
+  const Moment& moment = panel.moment;
+  if (!moment.model().is_state(state)) return;
+  if (memory.path.empty() || memory.path.front() != state || memory.path_owner.lock() != ui.workspace.shown()) {
+    memory.path = path_from(moment, state,
+                            ui.workspace.viewpoint.arrows == ArrowMode::greedy ? ArrowMode::greedy : ArrowMode::policy);
+    memory.path_owner = ui.workspace.shown();
+  }
+  ui.pen.clip(frame.visible());
+  draw_path(ui.pen, moment.world().map, frame, memory.path);
+  ui.pen.clip({});
+  const std::string words =
+      cell_label(moment.world(), state) + "   " + rounded(info(panel.view).number(moment, state), 5);
+  const Font font = ui.pen.font(15);
+  const Point at = frame.centre_of(moment.world().map.cell(state));
+  ui.pen.pill(words, {std::max(at.x, frame.visible().x + text_width(words, font) / 2), at.y - 28 * ui.unit}, font,
+              ui.theme.text);
+}
+
+void select(Viewpoint& viewpoint, const Panel& panel, Cell cell) {
+  const State state = panel.shades.state(cell);
+  const bool is_other_lane = panel.lane && *panel.lane != viewpoint.lane;
+  viewpoint.lane = panel.lane.value_or(viewpoint.lane);
+  if ((viewpoint.veil.values || viewpoint.veil.arrows) && viewpoint.veil.revealed.insert(state).second) return;
+  const bool drops = (viewpoint.selected == cell && !is_other_lane) || !panel.moment.model().is_state(state);
+  viewpoint.selected = drops ? std::nullopt : std::optional(cell);
+  viewpoint.action.reset();
+}
+
+}  // namespace
+
+void stage(Ui& ui, const Box& box, const Pointing& pointing) {
+  Workspace& workspace = ui.workspace;
+  Viewpoint& viewpoint = workspace.viewpoint;
+  const Touch touch = ui.touch("Stage", box, "");
+  const Workspace::Shown shown = workspace.shown();
+  if (const std::string failure = workspace.failure(); !shown || !failure.empty()) {
+    Box space = Box::around(box.centre(), std::min(box.width, 520 * ui.unit), 80 * ui.unit);
+    ui.pen.paragraph(failure, space, ui.pen.font(20), ui.theme.signal);
+    return;
+  }
+
+  auto& memory = ui.remember<Memory>();
+  const Marks marks = {.arrows = viewpoint.arrows,
+                       .veil = viewpoint.veil,
+                       .selected = selected_state(viewpoint, shown->moments.front().world()),
+                       .action = pointing.action,
+                       .spotlight = workspace.is_presenting(),
+                       .lit = pointing.lit,
+                       .hovered = std::exchange(memory.hovered, std::nullopt)};
+  const std::vector<GridFrame> frames = draw_boards(ui.pen, shown->panels, box, viewpoint.camera, marks);
+  std::size_t index = 0;
+  for (std::size_t other = 0; other < frames.size(); ++other) {
+    ui.note("Grid " + std::to_string(other + 1), frames[other].whole());
+    if (frames[other].visible().contains(touch.mouse)) index = other;
+  }
+  const GridFrame& frame = frames[index];
+  const Panel& panel = shown->panels[index];
+
+  const bool pans = touch.panning || (touch.held && touch.dragged && workspace.tool == Tool::select);
+  if (touch.wheel != 0 || pans)
+    viewpoint.camera = frame.moved(std::pow(1.25, touch.wheel), touch.mouse, pans ? touch.motion : Point{});
+
+  const std::optional<Cell> cell = frame.cell_at(touch.mouse);
+  if (cell && touch.hovered) memory.hovered = panel.shades.state(*cell);
+  if (workspace.tool == Tool::draw_policy) {
+    draw_policy(ui, touch, frame);
+    return;
+  }
+  if (memory.hovered && !pans && frame.cell_size() < 2 * least_cell_for_arrows * ui.unit)
+    draw_probe(ui, panel, frame, *memory.hovered, memory);
+  if (touch.clicked && !touch.dragged) {
+    if (cell)
+      select(viewpoint, panel, *cell);
+    else
+      viewpoint.selected.reset();
+  }
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,84 @@
+// The bar along the top: the menu, the world, the method and the views.
+#include "app/ui/panels.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+namespace {
+
+constexpr std::array views_on_the_bar = {ViewId::value, ViewId::q, ViewId::advantage, ViewId::change, ViewId::reward};
+
+MenuItems items_of(Workspace& workspace, std::string_view menu) {
+  MenuItems items;
+  for (const MenuCommand& command : menu_commands())
+    if (command.menu == menu) items.push_back(menu_item(workspace, command));
+  return items;
+}
+
+void main_menu(Ui& ui, const Box& box) {
+  struct Memory {
+    std::size_t chosen = 0;
+  };
+  if (button(ui, box, "", "Every command", {.name = "Menu"})) ui.open_popup("Menu");
+  for (const double offset : {-6, 0, 6})
+    ui.pen.fill(Box::around(box.centre() + Point{0, offset * ui.unit}, 17 * ui.unit, 2 * ui.unit), ui.theme.text);
+  ui.popup("Menu", box, Point{580, 16 + 14 * 33} * ui.unit, [&](Box space) {
+    std::vector<std::string> headings;
+    for (const MenuCommand& command : menu_commands())
+      if (headings.empty() || headings.back() != command.menu) headings.push_back(command.menu);
+    std::size_t& chosen = ui.remember<Memory>().chosen;
+    draw_headings(ui, space, 140 * ui.unit, headings, chosen);
+    ui.scroll("commands", space, [&](Box& list) { draw_items(ui, list, items_of(ui.workspace, headings[chosen])); });
+  });
+}
+
+void method_menu(Ui& ui, const Box& box) {
+  Workspace& workspace = ui.workspace;
+  const MethodId current = workspace.lane().settings.method;
+  dropdown(ui, box, "Method", info(current).title, "How to solve the world", [&] {
+    MenuItems items;
+    for (const MethodInfo& method : methods) {
+      items.push_back({.label = std::string(method.title),
+                       .run = [&] { workspace.choose_method(method.id); },
+                       .is_on = method.id == current,
+                       .detail = std::string(method.summary),
+                       .is_enabled = workspace.document.study().world.map.size() <= method.most_cells});
+    }
+    return items;
+  });
+}
+
+/// As many views as fit get a button, and a list has them all.
+void view_buttons(Ui& ui, Box space) {
+  const double gap = 4 * ui.unit;
+  const ViewId current = ui.workspace.viewpoint.view;
+  const double list_width = 112 * ui.unit;
+  bool has_button = false;
+  for (const ViewId id : views_on_the_bar) {
+    const double width = button_width(ui, info(id).button);
+    if (width + gap + list_width > space.width) break;
+    command_button(ui, space.cut_left(width, gap), info(id).button, info(id).title);
+    has_button |= id == current;
+  }
+  dropdown(ui, space.cut_left(has_button ? 84 * ui.unit : list_width), "Views",
+           has_button ? "More" : info(current).button, "Every view, and which arrows to show",
+           [&] { return items_of(ui.workspace, "View"); }, {.is_on = !has_button});
+}
+
+}  // namespace
+
+void top_bar(Ui& ui, const Box& box) {
+  const double unit = ui.unit;
+  ui.pen.fill(box, ui.theme.card);
+  ui.pen.line({box.at(0, 1), box.at(1, 1)}, ui.theme.border, unit);
+  Box space = box.inset(16 * unit, 11 * unit);
+  const bool is_wide = space.width > 1400 * unit;
+  main_menu(ui, space.cut_left(46 * unit, 8 * unit));
+  world_menu(ui, space.cut_left((is_wide ? 340 : 250) * unit, 8 * unit));
+  method_menu(ui, space.cut_left((is_wide ? 200 : 180) * unit, (is_wide ? 24 : 12) * unit));
+  for (const char* command : {"Present"})
+    command_button(ui, space.cut_right(button_width(ui, command), 6 * unit), command, command);
+  view_buttons(ui, space);
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,157 @@
+// The step controls and the timeline.
+#include <fmt/format.h>
+
+#include "app/figure/maths.hpp"
+#include "app/figure/words.hpp"
+#include "app/ui/panels.hpp"
+#include "app/ui/slider.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/solve/methods.hpp"
+
+namespace gridsweep {
+namespace {
+
+void step_buttons(Ui& ui, Box row) {
+  const Workspace& workspace = ui.workspace;
+  const Display& display = workspace.document.study().world.display;
+  const double gap = 6 * ui.unit;
+  const double width = (row.width - 4 * gap) / 5;
+  const auto formula_button = [&](const std::string& formula, const char* command) {
+    const Box box = row.cut_left(width, gap);
+    command_button(ui, box, "", command);
+    typeset(ui.pen, formula, box.centre(), ui.pen.font(17), ui.theme.text, Align::centre);
+  };
+  formula_button(v_symbol(display, "0"), "Go to the start");
+  command_button(ui, row.cut_left(width, gap), "◀", "Step back");
+  command_button(ui, row.cut_left(width, gap), workspace.is_playing() ? "Pause" : "Play", "Play", {.is_on = true});
+  command_button(ui, row.cut_left(width, gap), "▶", "Step forward");
+  formula_button(
+      v_symbol(display, info(workspace.lane().settings.method).policy_use == PolicyUse::evaluates ? "π" : "*"),
+      "Go to the limit");
+}
+
+MenuItems speed_items(Workspace& workspace) {
+  MenuItems items;
+  for (const double speed : {0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 1000.0})
+    items.push_back({in_full(speed) + " a second", [&workspace, speed] { workspace.preferences.speed = speed; },
+                     workspace.preferences.speed == speed});
+  return items;
+}
+
+MenuItems order_items(Workspace& workspace) {
+  constexpr std::array details = {"Every cell reads the last sweep's values.",
+                                  "In place, row by row.",
+                                  "In place, column by column.",
+                                  "In place, from the last cell to the first.",
+                                  "In place, in a new order each sweep.",
+                                  "In place, always the cell that would change the most."};
+  const Settings& settings = workspace.lane().settings;
+  MenuItems items;
+  for (std::size_t index = 0; index < order_names.size(); ++index) {
+    const auto order = static_cast<Order>(index);
+    items.push_back(
+        {.label = std::string(order_names[index]),
+         .run = [&workspace, order] { workspace.adjust_lane([&](Lane& lane) { lane.settings.order = order; }); },
+         .is_on = settings.order == order,
+         .help = details[index]});
+  }
+  for (const StartValues start : {StartValues{}, {1}, {10}, {-10}, {1, true}}) {
+    items.push_back(
+        {.label = start.random ? "start at random, ±1" : "start at " + in_full(start.value, true),
+         .run = [&workspace, start] { workspace.adjust_lane([&](Lane& lane) { lane.settings.start = start; }); },
+         .is_on = settings.start == start,
+         .help = "The values before the first sweep",
+         .starts_group = start == StartValues()});
+  }
+  return items;
+}
+
+std::string status_words(const Workspace& workspace) {
+  const Moment* moment = workspace.moment();
+  if (!moment) return {};
+  if (moment->solver) {
+    const Solver& solver = *moment->solver;
+    return solver.position() == 0 || solver.phase() == Phase::improve
+               ? ""
+               : "largest change " + rounded(solver.largest_change());
+  }
+  const Traces* traces = workspace.traces();
+  if (moment->refining || !traces || workspace.lane_index() >= traces->lanes.size()) return {};
+  const Trace& trace = traces->lanes[workspace.lane_index()];
+  const bool are_sweeps = info(trace.problem->settings.method).sweeps &&
+                          info(trace.problem->settings.method).policy_use != PolicyUse::improves;
+  switch (trace.ending) {
+    case Ending::converged:
+      return fmt::format("within 10⁻⁶ after {}", count_of(trace.last_pass, are_sweeps ? "sweep" : "step"));
+    case Ending::diverges:
+      return "the sweeps never settle";
+    case Ending::elsewhere:
+      return "the sweeps stay " + rounded(trace.last_error) + " away from this";
+    case Ending::too_slow:
+      return "over a million sweeps away";
+    case Ending::none:
+      break;
+  }
+  return "certified to " + rounded(moment->truth->error_bound, 1);
+}
+
+void timeline(Ui& ui, const Box& box) {
+  Workspace& workspace = ui.workspace;
+  const Traces* traces = workspace.traces();
+  if (!traces) return;
+  const auto length = static_cast<double>(workspace.pass_length());
+  const Position position = workspace.viewpoint.position;
+  const double last =
+      std::max(static_cast<double>(traces->last_pass()), std::ceil(static_cast<double>(position.value_or(0)) / length));
+  Chart chart = convergence_chart(traces->lanes, last);
+  // The limit has a place of its own, past the last sweep.
+  chart.x.high = last * 1.06;
+  chart.now = position ? static_cast<double>(*position) / length : chart.x.high;
+  const double rail = 22 * ui.unit;
+  const Box plot = draw_chart(ui.pen, chart, box, rail);
+
+  const Touch touch =
+      ui.touch("Timeline", {plot.x - 12 * ui.unit, plot.y, plot.width + 24 * ui.unit, plot.height + rail + 8 * ui.unit},
+               "Drag to any point of the run. The right end is the limit.");
+  draw_track(ui, {plot.x, plot.bottom() + 2 * ui.unit, plot.width, rail}, chart.x.share(*chart.now),
+             touch.hovered || touch.held);
+  if (!touch.held) return;
+  const double pass = std::max(0.0, chart.x.value_at((touch.mouse.x - plot.x) / std::max(plot.width, 1.0)));
+  const double steps =
+      workspace.viewpoint.steps_by_cell ? std::min(pass, last) * length : std::min(std::round(pass), last) * length;
+  workspace.go_to(pass > last * 1.03 ? Position() : std::llround(steps));
+}
+
+}  // namespace
+
+void transport_card(Ui& ui, const Box& box) {
+  Workspace& workspace = ui.workspace;
+  const double unit = ui.unit;
+  Box inner = card(ui, box);
+  Box controls = inner.cut_left(std::min(340 * unit, 0.47 * inner.width), 18 * unit);
+  controls.cut_top(3 * unit);
+  step_buttons(ui, controls.cut_top(44 * unit, 8 * unit));
+
+  Box row = controls.cut_top(34 * unit, 6 * unit);
+  dropdown(ui, row.cut_right(0.27 * row.width, 6 * unit), "Speed", in_full(workspace.preferences.speed) + "/s",
+           "Steps a second while playing", [&] { return speed_items(workspace); });
+  ui.pen.label("Step by", row.cut_left(70 * unit), ui.pen.font(16), ui.theme.muted);
+  bool& by_cell = workspace.viewpoint.steps_by_cell;
+  if (button(ui, row.cut_left(0.56 * row.width, 4 * unit), "sweep", "A step backs up every cell", {.is_on = !by_cell}))
+    by_cell = false;
+  if (button(ui, row, "cell", "A step backs up one cell  (C)", {.is_on = by_cell})) by_cell = true;
+
+  const Settings settings = workspace.lane().settings;
+  row = controls.cut_top(32 * unit);
+  ui.pen.label("Order", row.cut_left(70 * unit), ui.pen.font(16), ui.theme.muted);
+  std::string order(order_names[static_cast<std::size_t>(settings.order)]);
+  if (settings.start != StartValues())
+    order += ", from " + (settings.start.random ? "random" : in_full(settings.start.value, true));
+  dropdown(ui, row, "Order", order, "The order of backups in a sweep, and the starting values",
+           [&] { return order_items(workspace); }, {.is_enabled = info(settings.method).sweeps});
+  const std::string status = status_words(workspace);
+  ui.pen.label(status, controls.cut_top(30 * unit), fitted(ui.pen.font(16), status, controls.width), ui.theme.muted);
+  timeline(ui, inner);
+}
+
+}  // namespace gridsweep

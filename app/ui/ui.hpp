@@ -1,0 +1,109 @@
+// One frame of the interface. Panels draw with `pen` and sense the mouse with `touch`; ImGui stays behind this class.
+#pragma once
+
+#include <any>
+#include <functional>
+#include <typeindex>
+
+#include "app/document/workspace.hpp"
+#include "app/ui/screen_painter.hpp"
+
+namespace gridsweep {
+
+/// What the mouse is doing with one box.
+struct Touch {
+  bool hovered = false;
+  /// The left button went down on it in this frame; is down; came up; came up on it.
+  bool pressed = false;
+  bool held = false;
+  bool released = false;
+  bool clicked = false;
+  /// The mouse has moved since the press by more than a hand shakes.
+  bool dragged = false;
+  bool double_clicked = false;
+  bool right_clicked = false;
+  /// The right or the middle button is down on it.
+  bool panning = false;
+  Point mouse;
+  Point motion;
+  double wheel = 0;
+  bool shift = false;
+};
+
+/// What the interface remembers from frame to frame.
+struct UiMemory {
+  std::string hovered;
+  double hovered_since = 0;
+  /// The text field that has the keyboard.
+  std::string editing;
+  double editing_since = 0;
+  std::string typed;
+  bool needs_focus = false;
+  std::map<std::type_index, std::any> panels;
+};
+
+class Ui {
+ public:
+  Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, double unit_size, Transcript* transcript);
+  Ui(const Ui&) = delete;
+  /// Paints what is left, and the tooltip.
+  ~Ui();
+
+  /// `name` sets it apart from other controls, and `help` is its tooltip.
+  Touch touch(std::string_view name, const Box& box, std::string_view help);
+  /// Names a box in the transcript.
+  void note(std::string_view name, const Box& box);
+  /// Where the mouse is, if nothing covers the current panel there.
+  std::optional<Point> mouse() const;
+
+  /// A field that shows `text`. Returns what was typed when Enter is pressed or the field is left.
+  std::optional<std::string> text_field(std::string_view name, const Box& box, const std::string& text,
+                                        std::string_view help, Align align = Align::left, bool is_multiline = false);
+
+  /// `contents` takes what it needs off the top of a space as high as `box`. What does not fit scrolls.
+  void scroll(std::string_view name, const Box& box, const std::function<void(Box&)>& contents);
+
+  void open_popup(std::string_view name);
+  void close_popup();
+  /// While it is open, `contents` fills a box of this size next to `anchor`.
+  void popup(std::string_view name, const Box& anchor, Point size, const std::function<void(Box)>& contents);
+  /// A card in the middle of the window that blocks all else, in every frame that calls this.
+  void dialog(std::string_view name, Point size, const std::function<void(Box)>& contents);
+  /// Draws over everything.
+  void overlay(const std::function<void()>& contents);
+
+  /// Whether a key such as "Ctrl+Z" was pressed. Never while typing in a field.
+  bool is_pressed(std::string_view key, bool repeats = false) const;
+  bool has_popup() const;
+
+  /// A panel's own state, one per type.
+  template <class T>
+  T& remember() {
+    std::any& slot = memory_.panels[typeid(T)];
+    return slot.has_value() ? std::any_cast<T&>(slot) : slot.emplace<T>();
+  }
+
+  /// When another frame is needed without any input, as for a tooltip; ∞ if never.
+  double seconds_until_due() const;
+
+  Workspace& workspace;
+  const Theme& theme;
+  const double unit;
+  Box window;
+  Figure pen;
+
+ private:
+  void flush();
+  void draw_tooltip();
+
+  const ScreenPainter& painter_;
+  UiMemory& memory_;
+  Transcript* transcript_;
+  std::string hovered_;
+  std::string tooltip_;
+  Box tooltip_anchor_;
+  bool saw_editing_ = false;
+  bool was_editing_;
+};
+
+}  // namespace gridsweep
