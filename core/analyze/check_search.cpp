@@ -15,6 +15,9 @@ using Terminals = Reading::Terminals;
 
 constexpr std::size_t most_changes = 2;
 constexpr std::int64_t most_sweeps = 2000;
+/// On a world of more cells than this, time may run out, so the early sweeps of every candidate go first.
+constexpr State large_world = 1000;
+constexpr std::int64_t early_sweeps = 20;
 /// Once sweeps change this little, what they print is the limit.
 constexpr double settled = 1e-8;
 
@@ -64,6 +67,8 @@ class Search {
     const std::vector<Candidate> singles = successors(plain);
     try_as_is(plain, 1);
     for (const Candidate& single : singles) try_as_is(single, 0);
+    if (given_.world.map.size() > large_world && found_.empty()) try_early_sweeps(plain, singles);
+    if (!found_.empty() && given_.world.map.size() > large_world) return;
     try_other_times(plain, 0);
     if (!found_.empty()) return;
 
@@ -158,13 +163,19 @@ class Search {
       if (try_sweeps(candidate, order, views_[reading_changes])) return;
   }
 
-  bool try_sweeps(Candidate candidate, Order order, const std::vector<TableView>& views) {
+  void try_early_sweeps(const Candidate& plain, const std::vector<Candidate>& singles) {
+    if (views_[0].empty() || try_sweeps(plain, given_.settings.order, views_[0], early_sweeps)) return;
+    for (const Candidate& single : singles) try_sweeps(single, given_.settings.order, views_[0], early_sweeps);
+  }
+
+  bool try_sweeps(Candidate candidate, Order order, const std::vector<TableView>& views,
+                  std::int64_t last_sweep = most_sweeps) {
     Settings& settings = candidate.scenario.settings;
     const bool evaluates = info(settings.method).policy_use == PolicyUse::evaluates;
     settings.method = evaluates ? MethodId::policy_evaluation : MethodId::value_iteration;
     settings.order = order;
     Solver solver(problem_of(candidate.scenario));
-    for (std::int64_t sweep = 1; sweep <= most_sweeps; ++sweep) {
+    for (std::int64_t sweep = 1; sweep <= last_sweep; ++sweep) {
       monitor_.check();
       solver.run_to_sweep(sweep, monitor_);
       const auto view =

@@ -114,7 +114,15 @@ TEST(Check, FindsAnUnusualDiscountPartWayThrough) {
   Scenario changed = on_leaving();
   changed.world.gamma = 0.87;
   changed.sweep = 5;
-  EXPECT_THAT(explained(on_leaving(), printed(changed)), ::testing::AllOf(HasSubstr("γ is 0.87"), HasSubstr("sweep 5")));
+  EXPECT_THAT(explained(on_leaving(), printed(changed)),
+              ::testing::AllOf(HasSubstr("γ is 0.87"), HasSubstr("sweep 5")));
+}
+
+TEST(Check, ExplainsALargeWorld) {
+  const Scenario given{{.map = {40, 40, std::vector<KindId>(1600)}, .reward = {.on_leave = -1}}};
+  Scenario changed{given.world, {}, 7};
+  changed.world.gamma = 0.8;
+  EXPECT_THAT(explained(given, printed(changed, 5)), ::testing::AllOf(HasSubstr("γ is 0.8"), HasSubstr("sweep 7")));
 }
 
 TEST(Check, FindsHowTheTableWasPrinted) {
