@@ -20,7 +20,7 @@ double usual_pay(const Model& model) {
     const auto state = static_cast<State>(draw * 2'654'435'761 % model.size());
     if (model.role(state) == Role::acts) sample.push_back(pay_of(model, state));
   }
-  if (sample.empty()) return 0;
+  if (sample.empty()) return model.world().reward.on_leave;
   std::ranges::sort(sample);
   return sample[sample.size() / 2];
 }
@@ -45,8 +45,8 @@ Board::Board(const Model& solved, const Policy* followed, std::vector<State> tra
   if (world.reward.on_bump) bump.common = *world.reward.on_bump - world.on_enter(floor);
 
   // Far from anything of interest a cell is worth walking for ever. Starting there leaves such cells nothing to do.
-  // At γ = 1 a very long walk serves: values that start too low rise at once, but those too high sink step by step.
-  const double start = usual_pay(model) * (gamma < 1 ? 1 / (1 - gamma) : 1e7);
+  // At γ = 1 the same goes for a walk so long that one more step is lost in rounding.
+  start = usual_pay(model) * (gamma < 1 ? 1 / (1 - gamma) : 1e17);
   std::vector<KindStart> kinds;
   for (const CellKind& kind : world.kinds) {
     const Role role = model.role_of_kind(static_cast<KindId>(kinds.size()));

@@ -69,6 +69,8 @@ class Board {
   /// Jumps come first, since a redirect may lead to one.
   std::vector<Link> links;
   std::vector<State> trapped;
+  /// The X at which most cells began.
+  double start = 0;
   /// A sweep moves each X this many times as far as its backup would.
   double boost = 1;
 

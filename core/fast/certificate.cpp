@@ -108,7 +108,7 @@ Certificate Certifier::certify() const {
   double error_bound = (residual * horizon + redirect_lag + rounding) * (1 + 8 * epsilon);
   if (gamma < 1 && !board_.trapped.empty())
     error_bound += backup_rounding * std::abs(pay_of(board_.model, board_.trapped.front())) / (1 - gamma);
-  return {change.largest, rounding, horizon, error_bound};
+  return {change.largest, rounding, change.magnitude, horizon, error_bound};
 }
 
 }  // namespace gridsweep::fast

@@ -31,6 +31,8 @@ struct Certificate {
   double residual;
   /// How much of it rounding could hide.
   double rounding;
+  /// The largest |X| that a backup would give.
+  double magnitude;
   /// The error for each unit of residual. It may be ∞.
   double horizon;
   /// For the values that `read_values` gives.

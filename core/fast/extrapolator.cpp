@@ -68,7 +68,7 @@ std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
   return weights;
 }
 
-bool Extrapolator::leap() {
+bool Extrapolator::leap(double ceiling) {
   const std::optional<Weights> weights = best_weights();
   if (!weights) return false;
 
@@ -85,6 +85,7 @@ bool Extrapolator::leap() {
   for_each_piece(8, [&](int, Piece& piece, std::span<double> values) {
     for (int step = 1; step < step_count; ++step)
       for (std::size_t at = 0; at < values.size(); ++at) values[at] += shares[step] * piece.steps[step][at];
+    for (double& value : values) value = std::min(value, ceiling);
   });
   return true;
 }

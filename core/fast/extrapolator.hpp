@@ -24,8 +24,8 @@ class Extrapolator {
   void begin();
   /// Takes the values as the next snapshot. Returns whether there are now enough for `leap`.
   bool record();
-  /// Moves the values ahead, unless the steps show no pattern to follow. Returns whether it did.
-  bool leap();
+  /// Moves the values ahead but not above `ceiling`, unless the steps show no pattern. Returns whether it did.
+  bool leap(double ceiling);
 
  private:
   using Weights = std::array<double, step_count>;

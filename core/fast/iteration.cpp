@@ -24,8 +24,10 @@ double safe_boost(const Board& board) {
   const Stencil& stencil = board.stencil;
   const double drift = std::max({std::abs(stencil.chance(Slip::none) - stencil.chance(Slip::back)),
                                  stencil.chance(Slip::left), stencil.chance(Slip::right), 0.2});
-  const double squared = board.model.gamma() * board.model.gamma();
-  return 1 + 0.65 * squared * squared * (2 / (1 + drift) - 1);
+  // A short horizon needs no help. With a long one, the best action circles on any value that overshoots.
+  const double gamma = board.model.gamma();
+  const double share = gamma * gamma * gamma * gamma * (board.policy ? 1 : std::min(1.0, 1000 * (1 - gamma)));
+  return 1 + 0.65 * share * (2 / (1 + drift) - 1);
 }
 
 class Iteration {
@@ -39,7 +41,7 @@ class Iteration {
         board_(model, policy, std::move(trapped), crew_),
         kernels_(kernels_for(board_)),
         certifier_(board_, kernels_, cost, crew_),
-        scheduler_(board_, kernels_, certifier_.largest_rewards() / std::max(1 - model.gamma(), 1e-9), crew_) {
+        scheduler_(board_, kernels_, certifier_.largest_rewards() / std::max(1 - model.gamma(), 1e-17), crew_) {
     board_.boost = safe_boost(board_);
     // A guess that errs on the long side, since a second approach costs more than a slightly longer first.
     const double walk = cost ? 16.0 * (model.map().rows() + model.map().columns()) : infinity;
@@ -50,8 +52,8 @@ class Iteration {
     if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
     const double gamma = board_.model.gamma();
     return Solution{.values = take_values(board_, kernels_, monitor_),
-                    .error_bound = error_bound_,
-                    .tie_margin = 2 * gamma * error_bound_,
+                    .error_bound = latest_.error_bound,
+                    .tie_margin = 2 * gamma * latest_.error_bound,
                     .sweeps = static_cast<std::int64_t>(std::ceil(scheduler_.sweeps()))};
   }
 
@@ -66,8 +68,8 @@ class Iteration {
 
   bool settle_with_leaps() {
     Extrapolator extrapolator({board_.arrivals, static_cast<std::size_t>(board_.lattice.size())}, crew_);
-    // An exact solve costs about this many sweeps for each policy that it tries.
-    const double budget = (board_.policy ? 1 : 8) * 50 * std::sqrt(board_.model.size());
+    // By then an exact solve would have been about as quick. It tries one policy after another unless it is given one.
+    const double budget = 4000 + (board_.policy ? 8 : 100) * std::sqrt(board_.model.size());
     double interval = sweeps_between_snapshots;
     while (scheduler_.sweeps() < budget) {
       // Tiles that doze off would blur the pattern that a leap follows.
@@ -83,16 +85,25 @@ class Iteration {
       } while (moving && !extrapolator.record());
 
       if (is_done(!moving)) return true;
-      const bool leapt = moving && extrapolator.leap();
-      if (leapt) {
-        board_.refresh();
-        scheduler_.wake_all();
-      }
+      const bool leapt = moving && leap(extrapolator);
       // Where leaps are of no use, fall back by degrees on plain sweeps, which are sure to converge.
       if (stalls_ > 2) board_.boost = 1;
-      interval = !leapt || stalls_ > 2 ? std::min(interval * 1.25, 1000.0) : std::max(interval / 1.25, sweeps_between_snapshots);
+      interval = !leapt || stalls_ > 2 ? std::min(interval * 1.25, 1000.0)
+                                       : std::max(interval / 1.25, sweeps_between_snapshots);
     }
     return false;
+  }
+
+  bool leap(Extrapolator& extrapolator) {
+    // Where steps cost, a value that overshoots sinks by one step's cost at a time. So leaps wait until value has
+    // reached every cell from its far lower start, and stop at the best that any cell can be worth.
+    const bool is_wary = cost_ && !board_.policy;
+    if (is_wary && latest_.magnitude > std::abs(board_.start) / 2 && latest_.residual > 100 * cost_->least)
+      return false;
+    if (!extrapolator.leap(is_wary ? cost_->best_end : infinity)) return false;
+    board_.refresh();
+    scheduler_.wake_all();
+    return true;
   }
 
   bool run_round(double threshold) {
@@ -116,26 +127,24 @@ class Iteration {
 
   /// If not, and the tiles are `at_rest`, it sets them going again with a finer threshold.
   bool is_done(bool at_rest) {
-    const Certificate certificate = certifier_.certify();
-    error_bound_ = certificate.error_bound;
-    if (error_bound_ <= tolerance_) return true;
+    latest_ = certifier_.certify();
+    if (latest_.error_bound <= tolerance_) return true;
 
-    stalls_ = certificate.residual < least_residual_ ? 0 : stalls_ + 1;
-    least_residual_ = std::min(least_residual_, certificate.residual);
-    const bool only_rounding = certificate.residual <= certificate.rounding;
-    if (only_rounding && error_bound_ < infinity && (stalls_ > 2 || (at_rest && is_finest(certificate)))) return true;
+    stalls_ = latest_.residual < least_residual_ ? 0 : stalls_ + 1;
+    least_residual_ = std::min(least_residual_, latest_.residual);
+    const bool only_rounding = latest_.residual <= latest_.rounding;
+    if (only_rounding && latest_.error_bound < infinity && (stalls_ > 2 || (at_rest && is_finest()))) return true;
     if (only_rounding) board_.boost = 1;
     if (at_rest) {
-      threshold_ = std::min(threshold_ / 4, 0.5 * tolerance_ / certificate.horizon);
+      threshold_ = std::min(threshold_ / 4, 0.5 * tolerance_ / latest_.horizon);
       scheduler_.wake_all();
     }
     return false;
   }
 
   /// Where rounding alone rules out the tolerance, cells of a modest size should meet it all the same.
-  bool is_finest(const Certificate& certificate) const {
-    return certificate.rounding * certificate.horizon > 0.9 * tolerance_ &&
-           threshold_ * certificate.horizon <= tolerance_;
+  bool is_finest() const {
+    return latest_.rounding * latest_.horizon > 0.9 * tolerance_ && threshold_ * latest_.horizon <= tolerance_;
   }
 
   const Monitor& monitor_;
@@ -148,7 +157,7 @@ class Iteration {
   Scheduler scheduler_;
   /// A tile that changes by less than this may rest.
   double threshold_;
-  double error_bound_ = infinity;
+  Certificate latest_{};
   double least_residual_ = infinity;
   /// How many certificates in a row have not lowered the residual.
   int stalls_ = 0;

@@ -29,7 +29,8 @@ Scheduler::Scheduler(Board& board, const Kernels& kernels, double largest_value,
       crew_(crew),
       awake_(static_cast<std::size_t>(lattice_.bands) * lattice_.tile_columns),
       band_awake_(lattice_.bands),
-      turns_(lattice_.bands) {
+      turns_(lattice_.bands),
+      magnitudes_(awake_.size()) {
   wake_all();
 }
 
@@ -37,6 +38,7 @@ void Scheduler::wake_all() {
   for (std::atomic<bool>& flag : awake_) flag.store(true, relaxed);
   for (std::atomic<bool>& flag : band_awake_) flag.store(true, relaxed);
   std::ranges::fill(turns_, Turn{lattice_.tile_columns});
+  std::ranges::fill(magnitudes_, largest_value_);
   calmest_ = std::numeric_limits<double>::infinity();
 }
 
@@ -76,8 +78,7 @@ Scheduler::Turn Scheduler::sweep_band(int band, double threshold) {
     lattice_.copy_to_rim(tile, board_.arrivals);
     ++turn.tile_sweeps;
     turn.largest_change = std::max(turn.largest_change, change);
-    if (change <= threshold ||
-        (is_rounding(change, largest_value_) && is_rounding(change, kernels_.measure(board_, tile).magnitude))) {
+    if (is_at_rest(tile, change, threshold)) {
       awake.store(false, relaxed);
       continue;
     }
@@ -88,6 +89,15 @@ Scheduler::Turn Scheduler::sweep_band(int band, double threshold) {
     wake_around(tile);
   }
   return turn;
+}
+
+bool Scheduler::is_at_rest(Tile tile, double change, double threshold) {
+  if (change <= threshold) return true;
+  // Measuring costs a sweep, so it waits until the answer could be yes.
+  double& magnitude = magnitudes_[tile.band * lattice_.tile_columns + tile.column];
+  if (!is_rounding(change, magnitude)) return false;
+  magnitude = kernels_.measure(board_, tile).magnitude;
+  return is_rounding(change, magnitude);
 }
 
 /// Plain backups never make the changes grow much, so growth means that the boost is too strong for this world.

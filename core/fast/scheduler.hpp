@@ -33,6 +33,7 @@ class Scheduler {
   };
 
   Turn sweep_band(int band, double threshold);
+  bool is_at_rest(Tile tile, double change, double threshold);
   void damp_waves(double largest_change);
   void wake_around(Tile tile);
   void follow_links(double threshold);
@@ -46,6 +47,8 @@ class Scheduler {
   std::vector<std::atomic<bool>> awake_;
   std::vector<std::atomic<bool>> band_awake_;
   std::vector<Turn> turns_;
+  /// Each tile's largest |X| when it was last measured.
+  std::vector<double> magnitudes_;
   std::vector<int> due_;
   Work tile_sweeps_ = 0;
   std::int64_t rounds_ = 0;

@@ -30,18 +30,21 @@ class VectorBackup {
         size_(model.size()),
         columns_(model.map().columns()),
         gamma_(model.gamma()),
-        floor_leave_(model.world().on_leave(model.world().kinds[floor_kind])),
-        floor_enter_(model.world().on_enter(model.world().kinds[floor_kind])),
         bumps_(model.world().reward.on_bump.has_value()),
         on_bump_(model.world().reward.on_bump.value_or(0)),
-        gusty_stay_(stencil_.stay ? model.drifts(Action::stay, true).front().probability : 0) {}
+        gusty_stay_(stencil_.stay ? model.drifts(Action::stay, true).front().probability : 0) {
+    const World& world = model.world();
+    const CellKind& floor = world.kinds[floor_kind];
+    floor_move_ = world.on_leave(floor) + world.on_enter(floor);
+    floor_bump_ = bumps_ ? world.on_leave(floor) + on_bump_ : floor_move_;
+  }
 
   /// Calls `visit(action, Q)` for each action, in their order.
   template <int Gusts, class Visit>
   HWY_INLINE void for_each_q(Index at, Index column, Visit visit) const {
-    const Numbers leave = on_leave_ ? load(on_leave_ + at) : all(floor_leave_);
-    const Numbers enter = on_leave_ ? load(on_enter_ + at) : all(floor_enter_);
-    const Numbers stuck = target(leave, bumps_ ? all(on_bump_) : enter, load(from_ + at));
+    const Numbers leave = on_leave_ ? load(on_leave_ + at) : all(0);
+    const Numbers bumped = on_leave_ ? hn::Add(leave, bumps_ ? all(on_bump_) : load(on_enter_ + at)) : all(floor_bump_);
+    const Numbers stuck = target(bumped, load(from_ + at));
 
     // r + γ V(s′), for each gust in the order −1, 0, 1.
     using Targets = std::array<Lanes, Gusts>;
@@ -50,10 +53,10 @@ class VectorBackup {
       for (int turn = 0; turn < Gusts; ++turn) {
         const int gust = Gusts == 1 || turn == 2 ? turn : 1 - turn;
         const Index aim = at + action_offsets[direction].row * columns_ + action_offsets[direction].column;
-        const Numbers entering = on_leave_ ? read(on_enter_, aim, column, gust) : enter;
+        const Numbers reward = on_leave_ ? hn::Add(leave, read(on_enter_, aim, column, gust)) : all(floor_move_);
         const Bits blocked = load_bits(flags_ + Stencil::plane(Diagonal, direction, gust) * size_ + at);
         targets[turn].numbers = hn::IfThenElse(has(blocked, Stencil::bit(direction)), stuck,
-                                               target(leave, entering, read(from_, aim, column, gust)));
+                                               target(reward, read(from_, aim, column, gust)));
       }
       return targets;
     };
@@ -64,13 +67,14 @@ class VectorBackup {
     const auto four_actions = [&](Action first) HWY_ATTR {
       const std::array<Targets, 4> moves = {move(first), move(turned(first, 1)), move(turned(first, 2)),
                                             move(turned(first, 3))};
-      Numbers a = all(0);
+      // Adding to −0 changes nothing, so the compiler drops the first sum. `sweep_with` mends the sign of a zero.
+      Numbers a = all(-0.0);
       Numbers b = a;
       Numbers c = a;
       Numbers d = a;
       const auto slip = [&](Slip way, auto moved) HWY_ATTR {
         const double chance = (Gusts == 1 ? stencil_.calm_chances : stencil_.gusty_chances)[static_cast<int>(way)];
-        if (chance == 0) return;
+        if (way != Slip::none && chance == 0) return;
         add(a, chance, moved(0));
         add(b, chance, moved(1));
         add(c, chance, moved(2));
@@ -101,8 +105,8 @@ class VectorBackup {
     Numbers numbers;
   };
 
-  HWY_INLINE Numbers target(Numbers leave, Numbers arrive, Numbers value) const {
-    return hn::Add(hn::Add(leave, arrive), hn::Mul(all(gamma_), value));
+  HWY_INLINE Numbers target(Numbers reward, Numbers value) const {
+    return hn::Add(reward, hn::Mul(all(gamma_), value));
   }
 
   HWY_INLINE Numbers read(const double* table, Index aim, Index column, int gust) const {
@@ -123,8 +127,8 @@ class VectorBackup {
   Index size_;
   Index columns_;
   double gamma_;
-  double floor_leave_;
-  double floor_enter_;
+  double floor_move_ = 0;
+  double floor_bump_ = 0;
   bool bumps_;
   double on_bump_;
   double gusty_stay_;
@@ -210,7 +214,7 @@ HWY_FLATTEN double sweep_with(const Model& model, const SweepTables& tables, con
       }
       const auto idle = has(load_bits(flags + at), idle_flag);
       largest_change = hn::Max(largest_change, hn::IfThenZeroElse(idle, hn::AbsDiff(value, load(old + at))));
-      hn::StoreU(hn::IfThenZeroElse(idle, value), numbers, fresh + at);
+      hn::StoreU(hn::IfThenZeroElse(idle, hn::Add(value, all(0))), numbers, fresh + at);
     }
   }
   return hn::ReduceMax(numbers, largest_change);
