@@ -1,6 +1,7 @@
 #include "core/fast/board.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <unordered_map>
 #include <utility>
@@ -204,6 +205,14 @@ void Board::follow(Link& link) {
     const bool is_at_edge = !model.map().contains(cell + Cell{1, 1}) || !model.map().contains(cell + Cell{-1, -1});
     if (is_at_edge) lattice.copy_to_rim(lattice.tile(cell), arrivals);
   }
+}
+
+void Board::adopt(const Values& values) {
+  for (State state = 0; state < model.size(); ++state) {
+    if (model.role(state) == Role::acts && !std::isnan(values[state]))
+      arrivals[lattice.index(model.map().cell(state))] = model.on_enter(state) + model.gamma() * values[state];
+  }
+  refresh();
 }
 
 void Board::refresh() {

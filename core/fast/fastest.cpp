@@ -21,11 +21,29 @@ constexpr double nearly_undiscounted = 0.9998;
 /// With more states at −∞ than this, listing their loops would take longer than the solve.
 constexpr std::size_t most_explained_states = 50'000;
 
-bool fits_a_classroom(const Model& model) {
+bool has_at_most(int most, const Model& model) {
   int states = 0;
-  for (State state = 0; state < model.size() && states <= most_classroom_states; ++state)
-    states += model.is_state(state) ? 1 : 0;
-  return states <= most_classroom_states;
+  for (State state = 0; state < model.size() && states <= most; ++state) states += model.is_state(state) ? 1 : 0;
+  return states <= most;
+}
+
+/// Whether the floor has hardly any loops, as in a perfect maze.
+bool is_nearly_a_tree(const Model& model) {
+  const int columns = model.map().columns();
+  std::int64_t states = 0;
+  std::int64_t joins = 0;
+  for (State state = 0; state < model.size(); ++state) {
+    if (!model.is_state(state)) continue;
+    ++states;
+    joins += state % columns > 0 && model.is_state(state - 1) ? 1 : 0;
+    joins += state >= columns && model.is_state(state - columns) ? 1 : 0;
+  }
+  return joins <= states + states / 100;
+}
+
+/// Whether the exact solver's extra digits can be had in a few seconds.
+bool can_afford_exactness(const Model& model) {
+  return has_at_most(5000, model) || (model.gamma() == 1 && has_at_most(600'000, model) && is_nearly_a_tree(model));
 }
 
 /// Whether every step pays the same wherever it leads, terminals aside.
@@ -67,11 +85,13 @@ std::optional<Solution> solve_undiscounted(const Model& model, const Policy* pol
 }  // namespace
 
 Solution solve_fastest(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor) {
-  if (!fits_a_classroom(model)) {
-    const auto solve = model.gamma() < 1 ? solve_discounted : solve_undiscounted;
-    if (std::optional<Solution> solution = solve(model, policy, tolerance, monitor)) return std::move(*solution);
-  }
-  return solve_exactly(model, policy, monitor);
+  if (has_at_most(most_classroom_states, model)) return solve_exactly(model, policy, monitor);
+  const auto solve = model.gamma() < 1 ? solve_discounted : solve_undiscounted;
+  std::optional<Solution> quick = solve(model, policy, tolerance, monitor);
+  if (quick && (quick->error_bound <= tolerance || !can_afford_exactness(model))) return std::move(*quick);
+  Solution exact = solve_exactly(model, policy, monitor);
+  if (quick && quick->error_bound < exact.error_bound) return std::move(*quick);
+  return exact;
 }
 
 }  // namespace gridsweep

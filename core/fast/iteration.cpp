@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/fast/extrapolator.hpp"
+#include "core/fast/march.hpp"
 #include "core/fast/read_values.hpp"
+#include "core/fast/routes.hpp"
 #include "core/fast/scheduler.hpp"
 
 namespace gridsweep::fast {
@@ -16,6 +18,8 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Long enough that taking a snapshot costs little beside it.
 constexpr double sweeps_between_snapshots = 16;
+/// About what a march costs, so that one in vain at most doubles the time.
+constexpr double sweeps_before_marching = 800;
 
 /// Over-relaxation by ω speeds up a walk on a chessboard, but sets off waves beyond ω = 2 / (1 + drift). Beside a wall
 /// a slip to one side is a drift too.
@@ -71,7 +75,12 @@ class Iteration {
     // By then an exact solve would have been about as quick. It tries one policy after another unless it is given one.
     const double budget = 4000 + (board_.policy ? 8 : 100) * std::sqrt(board_.model.size());
     double interval = sweeps_between_snapshots;
+    bool may_march = cost_ && !board_.policy && is_reversible(board_.model);
     while (scheduler_.sweeps() < budget) {
+      if (may_march && scheduler_.sweeps() > sweeps_before_marching) {
+        may_march = false;
+        if (try_marching() && is_done(false)) return true;
+      }
       // Tiles that doze off would blur the pattern that a leap follows.
       const double threshold = threshold_ / 32;
       // The snapshots must be equally many rounds apart, and the rounds alternate in direction.
@@ -92,6 +101,14 @@ class Iteration {
                                        : std::max(interval / 1.25, sweeps_between_snapshots);
     }
     return false;
+  }
+
+  bool try_marching() {
+    const std::optional<Values> values = march(board_.model, tolerance_, monitor_);
+    if (!values) return false;
+    board_.adopt(*values);
+    scheduler_.wake_all();
+    return true;
   }
 
   bool leap(Extrapolator& extrapolator) {

@@ -157,6 +157,38 @@ TEST(Fastest, EndsWhereDoublesCannotMeetTheTolerance) {
   }
 }
 
+TEST(Fastest, EndsThereTooOnWorldsTooLargeToSolveExactly) {
+  for (World world : large_worlds(12, 160, 5500)) {
+    SCOPED_TRACE(world.title);
+    world.gamma = std::min(world.gamma, 0.95);
+    const Model model(world);
+    const Solution found = solve_fastest(model, nullptr, 0);
+    EXPECT_LE(found.error_bound, 1e-10);
+    expect_within_bounds(found, by_value_iteration(model, nullptr));
+  }
+}
+
+/// One passage that winds over the whole map, with the goal at its end.
+World serpentine(int side) {
+  World world = undiscounted(generate_world(Layout::maze, 1, 1, 0), -0.01);
+  const KindId goal = world.map[0];
+  std::vector<KindId> map(static_cast<std::size_t>(side) * side, floor_kind);
+  for (int row = 1; row < side; row += 2)
+    for (int column = 1; column < side; ++column) map[row * side + column - row / 2 % 2] = wall_kind;
+  map.front() = goal;
+  world.map = {side, side, map};
+  return world;
+}
+
+TEST(Fastest, CrossesALongPassageInFarFewerSweepsThanItHasSteps) {
+  const Model model(serpentine(201));
+  const Solution found = solve_fastest(model, nullptr, 1e-6);
+  EXPECT_GT(found.sweeps, 0);
+  EXPECT_LT(found.sweeps, 2000);
+  EXPECT_LE(found.error_bound, 1e-6);
+  expect_within_bounds(found, solve_exactly(model, nullptr));
+}
+
 TEST(Fastest, GivesClassroomWorldsExactTies) {
   const Model model(generate_world(Layout::rooms, 15, 15, 1));
   const Solution found = solve_fastest(model, nullptr, 1e-2);
