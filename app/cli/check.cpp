@@ -57,7 +57,7 @@ std::string json_cell(const Model& model, const CheckResult& result, std::option
 }
 
 // The texts are the program's own, and hold no quotes or backslashes.
-std::string json_explanation(const Explanation& explanation, const Scenario& given) {
+std::string json_explanation(const Diagnosis& explanation, const Scenario& given) {
   std::vector<std::string> causes;
   causes.reserve(explanation.causes.size());
   for (const Cause& cause : explanation.causes)
@@ -71,7 +71,7 @@ void write_json(std::ostream& out, const Scenario& given, const CheckResult& res
   const Model model(given.world);
   out << fmt::format("{{\n  \"verdict\": \"{}\",\n  \"explanations\": [",
                      verdict_names[static_cast<std::size_t>(result.verdict)]);
-  for (const char* comma = ""; const Explanation& explanation : result.explanations)
+  for (const char* comma = ""; const Diagnosis& explanation : result.explanations)
     out << std::exchange(comma, ",") << "\n    " << json_explanation(explanation, given);
   out << "],\n  \"first_mismatch\": "
       << json_cell(model, result, result.mismatches.empty() ? std::nullopt : std::optional(result.mismatches[0]))
@@ -123,7 +123,7 @@ void write_text(std::ostream& out, const Scenario& given, const CheckResult& res
   out << (!explained                        ? "None of the usual causes gives your table.\n"
           : result.explanations.size() == 1 ? "This gives exactly your table:\n"
                                             : "Each of these gives exactly your table:\n");
-  for (const Explanation& explanation : result.explanations) {
+  for (const Diagnosis& explanation : result.explanations) {
     const std::string flags = flags_for(explanation.scenario, given).value_or("");
     out << "  - " << explanation.text() << (flags.empty() ? "" : " (" + flags + ")") << '\n';
   }

@@ -44,11 +44,11 @@ void compare(const Problem& problem, const TableView& view, CheckResult& result,
 }
 
 /// Keeps the simplest, and one for each combination of causes: a symmetric world fits under several flips.
-void keep_distinct(std::vector<Explanation>& explanations) {
-  std::ranges::stable_sort(explanations, {}, [](const Explanation& explanation) { return explanation.causes.size(); });
-  std::vector<Explanation> kept;
-  for (Explanation& explanation : explanations) {
-    const auto is_alike = [&](const Explanation& other) {
+void keep_distinct(std::vector<Diagnosis>& explanations) {
+  std::ranges::stable_sort(explanations, {}, [](const Diagnosis& explanation) { return explanation.causes.size(); });
+  std::vector<Diagnosis> kept;
+  for (Diagnosis& explanation : explanations) {
+    const auto is_alike = [&](const Diagnosis& other) {
       return std::ranges::equal(other.causes, explanation.causes, {}, &Cause::kind, &Cause::kind);
     };
     if (kept.size() < most_explanations && std::ranges::none_of(kept, is_alike)) kept.push_back(std::move(explanation));
@@ -58,7 +58,7 @@ void keep_distinct(std::vector<Explanation>& explanations) {
 
 }  // namespace
 
-std::string Explanation::text() const {
+std::string Diagnosis::text() const {
   std::string sentence;
   for (const Cause& cause : causes) sentence += (sentence.empty() ? "" : "; and ") + cause.text;
   if (!sentence.empty()) sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));

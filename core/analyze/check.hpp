@@ -13,7 +13,7 @@ enum class Verdict : std::uint8_t { match, explained, unexplained };
 inline constexpr std::array<std::string_view, 3> verdict_names = {"match", "explained", "unexplained"};
 
 /// The values of `scenario`, read by `reading`, have been computed and agree with every number in the table.
-struct Explanation {
+struct Diagnosis {
   std::vector<Cause> causes;
   Scenario scenario;
   Reading reading;
@@ -25,7 +25,7 @@ struct Explanation {
 struct CheckResult {
   Verdict verdict = Verdict::match;
   /// The simplest first.
-  std::vector<Explanation> explanations;
+  std::vector<Diagnosis> explanations;
   /// Whether the time limit cut the search short.
   bool ran_out_of_time = false;
 

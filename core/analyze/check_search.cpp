@@ -49,7 +49,7 @@ double best_fit(double lowest, double highest, const std::function<double(double
 class Search {
  public:
   Search(const Scenario& scenario, const std::vector<TableView>& flips, const Monitor& monitor,
-         std::vector<Explanation>& found)
+         std::vector<Diagnosis>& found)
       : given_(scenario), flips_(flips), monitor_(monitor), found_(found) {
     for (const TableView& flipped : flips) {
       for (const bool truncated : {false, true}) {
@@ -129,7 +129,7 @@ class Search {
   }
 
   void record(const Candidate& candidate, const TableView& view) {
-    Explanation explanation{candidate.causes, candidate.scenario, view.reading()};
+    Diagnosis explanation{candidate.causes, candidate.scenario, view.reading()};
     for (Cause& cause : view.reading().causes()) explanation.causes.push_back(std::move(cause));
     found_.push_back(std::move(explanation));
   }
@@ -216,7 +216,7 @@ class Search {
   const Scenario& given_;
   const std::vector<TableView>& flips_;
   const Monitor& monitor_;
-  std::vector<Explanation>& found_;
+  std::vector<Diagnosis>& found_;
   /// By how many changes their reading makes.
   std::array<std::vector<TableView>, most_changes + 1> views_;
 };
@@ -232,7 +232,7 @@ Values values_of(const std::shared_ptr<const Problem>& problem, std::optional<st
 }
 
 void search_explanations(const Scenario& scenario, const std::vector<TableView>& views, const Monitor& monitor,
-                         std::vector<Explanation>& found) {
+                         std::vector<Diagnosis>& found) {
   Search(scenario, views, monitor, found).run();
 }
 

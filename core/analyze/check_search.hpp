@@ -13,6 +13,6 @@ Values values_of(const std::shared_ptr<const Problem>& problem, std::optional<st
 /// Adds to `found` as it goes, so that what it has found outlasts Cancelled. `views` has one view for each flip.
 /// A sweep and its order count as one change.
 void search_explanations(const Scenario& scenario, const std::vector<TableView>& views, const Monitor& monitor,
-                         std::vector<Explanation>& found);
+                         std::vector<Diagnosis>& found);
 
 }  // namespace gridsweep
