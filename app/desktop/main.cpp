@@ -112,7 +112,8 @@ int run(const std::vector<std::string>& arguments) {
 
   Window window(options.size);
   Workspace workspace(window, std::move(study), origin, viewpoint);
-  if (options.view.is_dark()) workspace.preferences.dark = true;
+  if (Preferences& preferences = workspace.preferences; options.view.is_dark() && !preferences.dark)
+    preferences.dark = preferences.is_dark_by_flag = true;
   workspace.request_work();
   if (options.measures)
     run_measurement(window, workspace);

@@ -13,6 +13,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include "app/desktop/system_dialog.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
@@ -56,6 +57,13 @@ std::filesystem::path find_settings_folder() {
   return folder ? path_from_utf8(folder.get()) : std::filesystem::path();
 }
 
+std::filesystem::path user_folder(SDL_Folder wanted) {
+  for (const SDL_Folder kind : {wanted, SDL_FOLDER_HOME})
+    if (const char* folder = SDL_GetUserFolder(kind); folder && std::filesystem::is_directory(path_from_utf8(folder)))
+      return path_from_utf8(folder);
+  return std::filesystem::current_path();
+}
+
 }  // namespace
 
 Window::Window(std::optional<std::pair<int, int>> size) : settings_folder_(find_settings_folder()) {
@@ -96,6 +104,7 @@ Window::~Window() {
 }
 
 void Window::wait(double seconds) {
+  if (serve_system_dialogs()) seconds = std::min(seconds, 0.1);
   if (seconds <= 0)
     glfwPollEvents();
   else if (std::isfinite(seconds))
@@ -176,10 +185,28 @@ void Window::set_full_screen(bool is_on, const std::string& monitor) {
 }
 
 std::filesystem::path Window::pictures_folder() const {
-  for (const SDL_Folder kind : {SDL_FOLDER_PICTURES, SDL_FOLDER_HOME})
-    if (const char* folder = SDL_GetUserFolder(kind); folder && std::filesystem::is_directory(path_from_utf8(folder)))
-      return path_from_utf8(folder);
-  return std::filesystem::current_path();
+  return user_folder(SDL_FOLDER_PICTURES);
+}
+
+std::filesystem::path Window::documents_folder() const {
+  return user_folder(SDL_FOLDER_DOCUMENTS);
+}
+
+std::filesystem::path Window::home_folder() const {
+  return user_folder(SDL_FOLDER_HOME);
+}
+
+void Window::ask_path(const PathRequest& request, const std::function<void(PathAnswer)>& reply) {
+  show_system_dialog(request, reply);
+}
+
+std::string Window::clipboard() const {
+  const char* text = glfwGetClipboardString(window_);
+  return text ? repaired_utf8(text) : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+  glfwSetClipboardString(window_, text.c_str());
 }
 
 }  // namespace gridsweep

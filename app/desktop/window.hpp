@@ -37,6 +37,11 @@ class Window : public Host {
   void set_full_screen(bool is_on, const std::string& monitor) override;
   std::filesystem::path settings_folder() const override { return settings_folder_; }
   std::filesystem::path pictures_folder() const override;
+  std::filesystem::path documents_folder() const override;
+  std::filesystem::path home_folder() const override;
+  void ask_path(const PathRequest& request, const std::function<void(PathAnswer)>& reply) override;
+  std::string clipboard() const override;
+  void set_clipboard(const std::string& text) override;
 
  private:
   GLFWwindow* window_ = nullptr;

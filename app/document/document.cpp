@@ -11,12 +11,13 @@ constexpr std::size_t undo_cap = std::size_t{512} << 20U;
 
 }  // namespace
 
-Document::Document(Study study, Origin origin) : now_(fresh(std::move(study), std::move(origin))) {}
+Document::Document(Study study, Origin origin)
+    : now_(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0)) {}
 
-Document::Version Document::fresh(Study study, Origin origin) {
+Document::Version Document::fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit) {
   auto usual = std::make_shared<const World>(study.world);
   auto parameters = std::make_shared<const std::vector<NamedParameter>>(parameters_of(*usual));
-  return {std::move(study), std::move(origin), std::move(usual), std::move(parameters)};
+  return {std::move(study), std::move(record), edit, std::move(usual), std::move(parameters)};
 }
 
 void Document::adjust(const std::function<void(Study&)>& change, std::string_view gesture) {
@@ -28,21 +29,32 @@ void Document::adjust(const std::function<void(Study&)>& change, std::string_vie
 void Document::edit(World world, std::string_view gesture) {
   Study study = now_.study;
   study.replace_world(std::move(world));
-  commit(fresh(std::move(study), now_.origin), gesture);
+  commit(fresh(std::move(study), now_.record, ++edits_), gesture);
 }
 
 void Document::open(Study study, Origin origin) {
-  commit(fresh(std::move(study), std::move(origin)), {});
+  if (study == now_.study && origin == now_.record->origin && !now_.is_unsaved()) return;
+  commit(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0), {});
+}
+
+void Document::bring_back(Version version) {
+  commit(std::move(version), {});
+}
+
+Document::Version Document::switch_to(Version next) {
+  if (next.record != now_.record && now_.is_unsaved()) set_aside_.push_back(now_);
+  std::erase_if(set_aside_, [&](const Version& kept) { return kept.record == next.record; });
+  return std::exchange(now_, std::move(next));
 }
 
 void Document::commit(Version next, std::string_view gesture) {
-  if (next.study == now_.study && next.origin == now_.origin) return;
+  if (next.study == now_.study && next.record == now_.record) return;
   const bool goes_on = !gesture.empty() && gesture == gesture_;
   gesture_ = gesture;
   future_.clear();
-  if (!goes_on) past_.push_back(std::move(now_));
-  now_ = std::move(next);
+  Version last = switch_to(std::move(next));
   if (goes_on) return;
+  past_.push_back(std::move(last));
 
   std::set<const void*> counted;
   std::size_t bytes = 0;
@@ -66,14 +78,14 @@ void Document::commit(Version next, std::string_view gesture) {
 
 void Document::undo() {
   if (!can_undo()) return;
-  future_.push_back(std::exchange(now_, std::move(past_.back())));
+  future_.push_back(switch_to(std::move(past_.back())));
   past_.pop_back();
   end_gesture();
 }
 
 void Document::redo() {
   if (!can_redo()) return;
-  past_.push_back(std::exchange(now_, std::move(future_.back())));
+  past_.push_back(switch_to(std::move(future_.back())));
   future_.pop_back();
   end_gesture();
 }

@@ -4,35 +4,68 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "app/document/study.hpp"
 
 namespace gridsweep {
 
+/// Tells whether a file has changed. A missing file has the default.
+struct FileStamp {
+  std::filesystem::file_time_type time;
+  std::uintmax_t size = 0;
+
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
 /// Where a world came from.
 struct Origin {
   std::string preset;
   std::filesystem::path file;
+  /// The file as it was when it was last read or written.
+  FileStamp stamp;
+  /// The file is in another format, so saving must not write to it.
+  bool is_imported = false;
+  /// What the user told the importer.
+  std::map<std::string, std::string, std::less<>> answers;
 
   friend bool operator==(const Origin&, const Origin&) = default;
 };
 
 class Document {
  public:
+  /// What all the versions of one opened world share. Undo leaves it alone, as it does the file.
+  struct Record {
+    Origin origin;
+    /// The number of the edit that needs no saving.
+    std::optional<std::uint64_t> saved_edit = 0;
+  };
+
+  struct Version {
+    Study study;
+    std::shared_ptr<Record> record;
+    /// Sliders leave this number as it is: moving them in a lecture is not work to be saved.
+    std::uint64_t edit = 0;
+    std::shared_ptr<const World> usual;
+    std::shared_ptr<const std::vector<NamedParameter>> parameters;
+
+    bool is_unsaved() const { return record->saved_edit != edit; }
+  };
+
   Document(Study study, Origin origin);
 
   const Study& study() const { return now_.study; }
-  const Origin& origin() const { return now_.origin; }
+  const Origin& origin() const { return now_.record->origin; }
   /// The world as it was opened or last edited: what the sliders reset to.
   const World& usual() const { return *now_.usual; }
   const std::vector<NamedParameter>& parameters() const { return *now_.parameters; }
 
   /// Changes parameters, methods or lanes. Changes with the same `gesture`, until `end_gesture`, undo as one.
   void adjust(const std::function<void(Study&)>& change, std::string_view gesture = {});
-  /// Changes the world itself.
+  /// Changes the world itself, which is then unsaved work.
   void edit(World world, std::string_view gesture = {});
-  /// Puts in another study. This can be undone too, so it loses nothing.
+  /// Puts in another study. This loses nothing: it can be undone, and unsaved work is set aside.
   void open(Study study, Origin origin);
   void end_gesture() { gesture_.clear(); }
 
@@ -41,20 +74,22 @@ class Document {
   void undo();
   void redo();
 
- private:
-  struct Version {
-    Study study;
-    Origin origin;
-    std::shared_ptr<const World> usual;
-    std::shared_ptr<const std::vector<NamedParameter>> parameters;
-  };
+  const Version& now() const { return now_; }
+  /// The worlds that had unsaved edits when another took their place, oldest first.
+  const std::vector<Version>& set_aside() const { return set_aside_; }
+  void bring_back(Version version);
 
-  static Version fresh(Study study, Origin origin);
+ private:
+  static Version fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit);
+  /// Returns the version that `next` replaces.
+  Version switch_to(Version next);
   void commit(Version next, std::string_view gesture);
 
   Version now_;
   std::deque<Version> past_;
   std::vector<Version> future_;
+  std::vector<Version> set_aside_;
+  std::uint64_t edits_ = 0;
   std::string gesture_;
 };
 

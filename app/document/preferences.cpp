@@ -23,9 +23,10 @@ Preferences Preferences::load(const std::filesystem::path& folder) {
 }
 
 void Preferences::save(const std::filesystem::path& folder) const {
-  if (!folder.empty())
-    write_file(folder / "settings.json",
-               nlohmann::json(*this).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  if (folder.empty()) return;
+  nlohmann::json kept = *this;
+  kept["dark"] = dark && !is_dark_by_flag;
+  write_file(folder / "settings.json", kept.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 }  // namespace gridsweep

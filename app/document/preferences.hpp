@@ -16,6 +16,8 @@ struct Preferences {
   double speed = 2;
   /// The monitor to present on. Empty means the window's own.
   std::string monitor;
+  /// The dark theme is on for this run only, by a flag.
+  bool is_dark_by_flag = false;
 
   /// A missing or damaged file gives the defaults.
   static Preferences load(const std::filesystem::path& folder);

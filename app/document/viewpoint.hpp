@@ -9,8 +9,8 @@
 namespace gridsweep {
 
 /// What the card below the sliders shows.
-enum class Detail : std::uint8_t { backup, system, rounds };
-inline constexpr auto detail_names = std::to_array<std::string_view>({"backup", "system", "rounds"});
+enum class Detail : std::uint8_t { backup, system, rounds, check };
+inline constexpr auto detail_names = std::to_array<std::string_view>({"backup", "system", "rounds", "check"});
 
 struct Viewpoint {
   Position position;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/document/checker.hpp"
+#include "app/document/editor.hpp"
 #include "app/document/presets.hpp"
 #include "core/solve/methods.hpp"
 
@@ -15,6 +17,9 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
       document(std::move(study), std::move(origin)),
       viewpoint(std::move(first)),
       preferences(Preferences::load(host.settings_folder())),
+      files(*this),
+      editor(std::make_shared<Editor>()),
+      checker(std::make_shared<Checker>(*this)),
       snapshots_([this](const Request& request, const Monitor& monitor,
                         const auto& publish) { publish(maker_.make(request, monitor, publish)); },
                  [this] { host.wake(); }, 250ms),
@@ -30,6 +35,7 @@ void Workspace::tick(double now) {
       open(std::move(world), std::move(origin));
     });
   }
+  files.tick();
   shown_ = snapshots_.newest();
   shown_traces_ = traces_.newest();
   play();
@@ -44,17 +50,19 @@ void Workspace::request_work() {
   snapshots_.request(request_for(document.study(), viewpoint));
   if (shown_ && shown_->is_final) traces_.request(trace_request(*shown_));
   if (shown_ && !shown_->is_final) traces_.cancel();
+  checker->request_work();
 }
 
 double Workspace::seconds_until_due() const {
-  double due = std::numeric_limits<double>::infinity();
-  if (playing_ && is_current()) due = next_step_time_;
+  double due = now_ + files.seconds_until_due();
+  if (playing_ && is_current()) due = std::min(due, next_step_time_);
   if (opening_.valid()) due = now_ + 0.01;
   if (notice()) due = std::min(due, notice_.until);
   return std::max(0.0, due - now_);
 }
 
 bool Workspace::is_settled() const {
+  if (!files.is_settled() || !checker->is_settled()) return false;
   const bool is_drawn = shown_ == snapshots_.newest() && shown_traces_ == traces_.newest();
   return !playing_ && !opening_.valid() && !snapshots_.is_busy() && !traces_.is_busy() && is_drawn;
 }

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "app/document/document.hpp"
+#include "app/document/files.hpp"
 #include "app/document/host.hpp"
 #include "app/document/latest.hpp"
 #include "app/document/preferences.hpp"
@@ -12,6 +13,8 @@
 
 namespace gridsweep {
 
+class Checker;
+struct Editor;
 struct Preset;
 
 /// What a click on the grid does.
@@ -83,6 +86,9 @@ class Workspace {
   Document document;
   Viewpoint viewpoint;
   Preferences preferences;
+  Files files;
+  std::shared_ptr<Editor> editor;
+  std::shared_ptr<Checker> checker;
   Tool tool = Tool::select;
   bool shows_keys = false;
 

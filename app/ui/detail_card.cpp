@@ -19,6 +19,7 @@ constexpr std::array pages = {
              [](const Moment& moment) { return moment.problem->evaluated_policy() != nullptr; }},
     PageInfo{Detail::rounds, "Rounds", "Evaluation and improvement, in turn", rounds_page,
              [](const Moment& moment) { return moment.problem->settings.method == MethodId::policy_iteration; }},
+    PageInfo{Detail::check, "Check", "Why a table of yours differs from these values", check_page},
 };
 
 }  // namespace

@@ -22,5 +22,6 @@ struct DetailPage {
 void backup_page(DetailPage& page);
 void system_page(DetailPage& page);
 void rounds_page(DetailPage& page);
+void check_page(DetailPage& page);
 
 }  // namespace gridsweep

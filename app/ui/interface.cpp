@@ -36,12 +36,17 @@ void lay_out(Ui& ui) {
   // The side goes first, so that what it points at lights up on the grid in the same frame.
   Pointing pointing;
   Box side = space.cut_right(std::min(574 * unit, 0.385 * space.width), 14 * unit);
-  parameters_card(ui, side);
-  detail_card(ui, side, pointing);
+  if (workspace.tool == Tool::edit) {
+    editor_panel(ui, side);
+  } else {
+    parameters_card(ui, side);
+    detail_card(ui, side, pointing);
+  }
   transport_card(ui, space.cut_bottom(180 * unit, 10 * unit));
   stage(ui, space, pointing);
 
   if (workspace.shows_keys) key_overview(ui);
+  file_dialogs(ui);
   if (const Notice* notice = workspace.notice()) ui.overlay([&] { draw_notice(ui, *notice, space); });
 }
 

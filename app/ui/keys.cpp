@@ -5,7 +5,7 @@
 namespace gridsweep {
 
 void run_keys(Ui& ui) {
-  if (ui.has_popup()) return;
+  if (ui.has_popup() || ui.workspace.files.has_dialog()) return;
   for (const MenuCommand& command : menu_commands())
     if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
       perform(command, ui.workspace);

@@ -26,6 +26,13 @@ void stage(Ui& ui, const Box& box, const Pointing& pointing);
 /// A click or a stroke on the grid while the policy is being drawn.
 void draw_policy(Ui& ui, const Touch& touch, const GridFrame& frame);
 
+/// The editor's card, and the mouse on the grid while it is open.
+void editor_panel(Ui& ui, const Box& box);
+void edit_grid(Ui& ui, const Touch& touch, const GridFrame& frame);
+
+/// Whichever question, path or import is waiting for the user.
+void file_dialogs(Ui& ui);
+
 void run_keys(Ui& ui);
 void key_overview(Ui& ui);
 

@@ -83,6 +83,10 @@ void stage(Ui& ui, const Box& box, const Pointing& pointing) {
 
   const std::optional<Cell> cell = frame.cell_at(touch.mouse);
   if (cell && touch.hovered) memory.hovered = panel.shades.state(*cell);
+  if (workspace.tool == Tool::edit) {
+    edit_grid(ui, touch, frame);
+    return;
+  }
   if (workspace.tool == Tool::draw_policy) {
     draw_policy(ui, touch, frame);
     return;

@@ -76,7 +76,7 @@ void top_bar(Ui& ui, const Box& box) {
   main_menu(ui, space.cut_left(46 * unit, 8 * unit));
   world_menu(ui, space.cut_left((is_wide ? 340 : 250) * unit, 8 * unit));
   method_menu(ui, space.cut_left((is_wide ? 200 : 180) * unit, (is_wide ? 24 : 12) * unit));
-  for (const char* command : {"Present"})
+  for (const char* command : {"Present", "Edit"})
     command_button(ui, space.cut_right(button_width(ui, command), 6 * unit), command, command);
   view_buttons(ui, space);
 }

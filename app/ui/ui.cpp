@@ -200,12 +200,7 @@ std::optional<std::string> Ui::text_field(std::string_view name, const Box& box,
     else
       pen.label(text, inner, {std::max(0.72 * font.size, fitted(font, text, inner.width).size)}, theme.text, align);
     pen.clip({});
-    if (state.clicked) {
-      memory_.editing = name;
-      memory_.editing_since = workspace.now();
-      memory_.typed = text;
-      memory_.needs_focus = saw_editing_ = true;
-    }
+    if (state.clicked) start_typing(name, text);
     return {};
   }
 
@@ -237,6 +232,18 @@ std::optional<std::string> Ui::text_field(std::string_view name, const Box& box,
   if (!is_done) return {};
   memory_.editing.clear();
   return memory_.typed == text ? std::nullopt : std::optional(memory_.typed);
+}
+
+void Ui::start_typing(std::string_view name, const std::string& text) {
+  memory_.editing = name;
+  memory_.editing_since = workspace.now();
+  memory_.typed = text;
+  memory_.needs_focus = saw_editing_ = true;
+}
+
+bool Ui::ends_typing(std::string_view key) const {
+  return ImGui::IsKeyPressed(key_named(key), false) ||
+         (key == "Enter" && ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false));
 }
 
 void Ui::scroll(std::string_view name, const Box& box, const std::function<void(Box&)>& contents) {

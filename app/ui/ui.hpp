@@ -59,6 +59,10 @@ class Ui {
   /// A field that shows `text`. Returns what was typed when Enter is pressed or the field is left.
   std::optional<std::string> text_field(std::string_view name, const Box& box, const std::string& text,
                                         std::string_view help, Align align = Align::left, bool is_multiline = false);
+  /// Gives the keyboard to the field of that name, as a click would.
+  void start_typing(std::string_view name, const std::string& text);
+  /// Whether "Enter" or "Escape" was pressed, also in a field.
+  bool ends_typing(std::string_view key) const;
 
   /// `contents` takes what it needs off the top of a space as high as `box`. What does not fit scrolls.
   void scroll(std::string_view name, const Box& box, const std::function<void(Box&)>& contents);

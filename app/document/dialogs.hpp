@@ -1,0 +1,71 @@
+// The questions that wait for the user: a choice among a few buttons, or a path.
+#pragma once
+
+#include <deque>
+#include <future>
+#include <optional>
+
+#include "app/document/files.hpp"
+
+namespace gridsweep {
+
+struct Question {
+  struct Answer {
+    std::string label;
+    std::string help;
+    std::function<void()> run;
+  };
+
+  std::string title;
+  std::string text;
+  /// The first is the one to suggest. The last changes nothing, and Escape gives it.
+  std::vector<Answer> answers;
+};
+
+struct PathPrompt {
+  PathRequest request;
+  PathCallback then;
+  /// Valid while the system's dialog is open.
+  std::future<PathAnswer> system_answer;
+  std::string typed;
+  /// Why the typed path will not do.
+  std::string problem;
+  bool is_new = true;
+};
+
+class Dialogs {
+ public:
+  explicit Dialogs(Workspace& workspace) : workspace_(workspace) {}
+
+  void ask(Question question) { questions_.push_back(std::move(question)); }
+  /// The one to show, or null. It comes before `prompt`.
+  const Question* question() const { return questions_.empty() ? nullptr : &questions_.front(); }
+  void answer(std::size_t index);
+
+  void ask_path(PathRequest request, PathCallback then);
+  void accept_typed_path();
+  /// No path for saving may lead to this file.
+  void protect(const std::filesystem::path& original) { originals_.push_back(original); }
+
+  void tick();
+  bool is_open() const { return prompt || !questions_.empty(); }
+
+  std::optional<PathPrompt> prompt;
+  /// Where the next dialog starts.
+  std::filesystem::path folder;
+
+ private:
+  void accept(std::filesystem::path path, bool may_replace);
+
+  Workspace& workspace_;
+  std::deque<Question> questions_;
+  std::vector<std::filesystem::path> originals_;
+};
+
+/// Whether the file's name ends in `ending`, such as ".lesson.toml", in any letter case.
+bool has_ending(const std::filesystem::path& path, std::string_view ending);
+
+/// The file's name, fit to show.
+std::string file_name(const std::filesystem::path& path);
+
+}  // namespace gridsweep
