@@ -207,10 +207,11 @@ void Board::follow(Link& link) {
   }
 }
 
-void Board::adopt(const Values& values) {
+void Board::raise_to(const Values& values) {
   for (State state = 0; state < model.size(); ++state) {
-    if (model.role(state) == Role::acts && !std::isnan(values[state]))
-      arrivals[lattice.index(model.map().cell(state))] = model.on_enter(state) + model.gamma() * values[state];
+    if (model.role(state) != Role::acts || std::isnan(values[state])) continue;
+    double& arrival = arrivals[lattice.index(model.map().cell(state))];
+    arrival = std::max(arrival, model.on_enter(state) + model.gamma() * values[state]);
   }
   refresh();
 }

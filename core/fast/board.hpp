@@ -49,8 +49,8 @@ class Board {
   void follow(Link& link);
   /// Brings every link and the whole rim up to date.
   void refresh();
-  /// Goes on from these V, except where they are NaN.
-  void adopt(const Values& values);
+  /// Takes those of these V that are higher than its own. NaN never is.
+  void raise_to(const Values& values);
 
   const Model& model;
   const Policy* policy;

@@ -27,20 +27,6 @@ bool has_at_most(int most, const Model& model) {
   return states <= most;
 }
 
-/// Whether the floor has hardly any loops, as in a perfect maze.
-bool is_nearly_a_tree(const Model& model) {
-  const int columns = model.map().columns();
-  std::int64_t states = 0;
-  std::int64_t joins = 0;
-  for (State state = 0; state < model.size(); ++state) {
-    if (!model.is_state(state)) continue;
-    ++states;
-    joins += state % columns > 0 && model.is_state(state - 1) ? 1 : 0;
-    joins += state >= columns && model.is_state(state - columns) ? 1 : 0;
-  }
-  return joins <= states + states / 100;
-}
-
 /// Whether the exact solver's extra digits can be had in a few seconds.
 bool can_afford_exactness(const Model& model) {
   return has_at_most(5000, model) || (model.gamma() == 1 && has_at_most(600'000, model) && is_nearly_a_tree(model));

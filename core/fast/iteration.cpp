@@ -76,8 +76,9 @@ class Iteration {
     const double budget = 4000 + (board_.policy ? 8 : 100) * std::sqrt(board_.model.size());
     double interval = sweeps_between_snapshots;
     bool may_march = cost_ && !board_.policy && is_reversible(board_.model);
+    const bool is_labyrinth = may_march && is_nearly_a_tree(board_.model);
     while (scheduler_.sweeps() < budget) {
-      if (may_march && scheduler_.sweeps() > sweeps_before_marching) {
+      if (may_march && (is_labyrinth || scheduler_.sweeps() > sweeps_before_marching)) {
         may_march = false;
         if (try_marching() && is_done(false)) return true;
       }
@@ -106,7 +107,7 @@ class Iteration {
   bool try_marching() {
     const std::optional<Values> values = march(board_.model, tolerance_, monitor_);
     if (!values) return false;
-    board_.adopt(*values);
+    board_.raise_to(*values);
     scheduler_.wake_all();
     return true;
   }

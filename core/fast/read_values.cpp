@@ -40,6 +40,7 @@ void write_values(const Board& board, const Kernels& kernels, const Monitor& mon
   const std::vector<std::pair<State, double>> idle = idle_values(board);
 
   std::vector<double> leaving;
+  leaving.reserve(world.kinds.size());
   for (const CellKind& kind : world.kinds)
     leaving.push_back(model.role_of_kind(static_cast<KindId>(leaving.size())) < Role::redirect ? world.on_leave(kind)
                                                                                                : 0);

@@ -166,6 +166,19 @@ bool is_reversible(const Model& model) {
   return moves && !stencil.windy && std::ranges::none_of(model.world().kinds, is_linked);
 }
 
+bool is_nearly_a_tree(const Model& model) {
+  const int columns = model.map().columns();
+  std::int64_t states = 0;
+  std::int64_t joins = 0;
+  for (State state = 0; state < model.size(); ++state) {
+    if (!model.is_state(state)) continue;
+    ++states;
+    joins += state % columns > 0 && model.is_state(state - 1) ? 1 : 0;
+    joins += state >= columns && model.is_state(state - columns) ? 1 : 0;
+  }
+  return joins <= states + states / 100;
+}
+
 std::vector<State> trapped_states(const Model& model, const Policy* policy, const Monitor& monitor) {
   if (!policy && is_reversible(model)) return pockets(model, monitor);
   const Routes::Plan plan = Routes(model, policy, monitor).surely_to(terminals_of(model));

@@ -40,6 +40,9 @@ class Routes {
 /// Whether each move can be undone, so that the cells which can reach each other are just those joined by floor.
 bool is_reversible(const Model& model);
 
+/// Whether the floor has hardly any loops, as in a perfect maze.
+bool is_nearly_a_tree(const Model& model);
+
 /// The states from which `policy`, or else every policy, has some chance of never ending. In rising order.
 std::vector<State> trapped_states(const Model& model, const Policy* policy, const Monitor& monitor);
 
