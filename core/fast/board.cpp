@@ -83,7 +83,7 @@ void Board::allocate(const Monitor& monitor) {
   const auto size = static_cast<std::size_t>(lattice.size());
   grow(storage, size + max_lanes, 0.0);
   grow(flags, size * stencil.planes(), static_cast<std::uint8_t>(idle_flag));
-  if (policy) grow(weights, size * action_count, std::uint8_t{1});
+  if (policy) grow(weights, size * (stencil.stay ? action_count : model.actions().size()), std::uint8_t{1});
 
   void* first = storage.data();
   std::size_t room = storage.size() * sizeof(double);

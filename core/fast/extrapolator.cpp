@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t piece_size = 2048;
 constexpr int step_count = Extrapolator::step_count;
+constexpr int final_step = step_count - 1;
 using Products = Eigen::Matrix<double, step_count, step_count>;
 using Column = Eigen::Matrix<double, step_count, 1>;
 
@@ -33,6 +34,7 @@ void Extrapolator::begin() {
 }
 
 bool Extrapolator::record() {
+  if (recorded_ == final_step) return true;
   for_each_piece(8, [&](int, Piece& piece, std::span<double> values) {
     std::vector<float>& step = piece.steps[recorded_];
     step.resize(values.size());
@@ -41,7 +43,8 @@ bool Extrapolator::record() {
       piece.last[at] = values[at];
     }
   });
-  return ++recorded_ == step_count;
+  ++recorded_;
+  return false;
 }
 
 std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
@@ -50,7 +53,8 @@ std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
     Products sum = Products::Zero();
     for (std::size_t at = 0; at < values.size(); ++at) {
       Column steps;
-      for (int step = 0; step < step_count; ++step) steps[step] = piece.steps[step][at];
+      for (int step = 0; step < final_step; ++step) steps[step] = piece.steps[step][at];
+      steps[final_step] = values[at] - piece.last[at];
       sum.noalias() += steps * steps.transpose();
     }
     parts[number] = sum;
@@ -83,7 +87,8 @@ bool Extrapolator::leap(double ceiling) {
   if (lead < 1) return false;
 
   for_each_piece(8, [&](int, Piece& piece, std::span<double> values) {
-    for (int step = 1; step < step_count; ++step)
+    for (std::size_t at = 0; at < values.size(); ++at) values[at] += shares[final_step] * (values[at] - piece.last[at]);
+    for (int step = 1; step < final_step; ++step)
       for (std::size_t at = 0; at < values.size(); ++at) values[at] += shares[step] * piece.steps[step][at];
     for (double& value : values) value = std::min(value, ceiling);
   });

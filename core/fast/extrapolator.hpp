@@ -39,8 +39,9 @@ class Extrapolator {
   /// The values are cut into pieces of a fixed size, so that sums do not depend on the number of threads.
   struct Piece {
     std::vector<double> last;
-    // Floats halve the memory, and a step need not be exact for a leap to help.
-    std::array<std::vector<float>, step_count> steps;
+    // Floats halve the memory, and a step need not be exact for a leap to help. The final step is not kept:
+    // it is the values less `last`.
+    std::array<std::vector<float>, step_count - 1> steps;
   };
   std::vector<Piece> pieces_;
   int recorded_ = 0;
