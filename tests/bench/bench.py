@@ -33,8 +33,8 @@ class Figure:
 
     def target(self) -> str:
         if self.at_least is not None:
-            return f"at least {self.at_least:.3g}"
-        return "" if self.at_most is None else f"at most {self.at_most:.3g}"
+            return f"at least {short(self.at_least)}"
+        return "" if self.at_most is None else f"at most {short(self.at_most)}"
 
     def is_met(self) -> bool:
         return (self.at_least is None or self.value >= self.at_least) and (
