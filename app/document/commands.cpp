@@ -22,7 +22,9 @@ void reset_parameters(Workspace& workspace) {
 }
 
 void escape(Workspace& workspace) {
-  if (workspace.shows_keys)
+  if (workspace.is_blank)
+    workspace.is_blank = false;
+  else if (workspace.shows_keys)
     workspace.shows_keys = false;
   else if (workspace.is_presenting())
     workspace.set_presenting(false);
@@ -71,17 +73,38 @@ MenuCommands step_commands() {
   const auto step = [](int direction, bool other_size) {
     return [=](W& w) { w.step(direction, w.viewpoint.steps_by_cell != other_size); };
   };
+  const auto page = [](int direction) {
+    return [=](W& w) {
+      if (w.is_blank)
+        w.is_blank = false;
+      else if (!w.lecture.is_open())
+        w.step(direction, w.viewpoint.steps_by_cell);
+      else if (direction > 0)
+        w.lecture.forward();
+      else
+        w.lecture.back();
+    };
+  };
   return {
       {"Steps", "Go to the start", {"Home"}, "Shows the starting values", [](W& w) { w.go_to(0); }},
-      {"Steps", "Step back", {"Left", "PageUp"}, "Goes back one step", step(-1, false), {}, {}, true},
+      {"Steps", "Step back", {"Left"}, "Goes back one step", step(-1, false), {}, {}, true},
       {"Steps",
        "Step forward",
-       {"Right", "PageDown"},
+       {"Right"},
        "Goes on one step; from the limit, starts again",
        step(1, false),
        {},
        {},
        true},
+      {"Steps",
+       "Remote: forward",
+       {"PageDown"},
+       "Steps on; in a lesson, also reveals and turns to the next scene",
+       page(1),
+       {},
+       {},
+       true},
+      {"Steps", "Remote: back", {"PageUp"}, "Steps back, through a lesson's scenes too", page(-1), {}, {}, true},
       {"Steps", "Go to the limit", {"End"}, "Shows the true values", [](W& w) { w.go_to({}); }},
       {"Steps",
        "Play",
@@ -172,12 +195,7 @@ MenuCommands notation_commands() {
 
 MenuCommands window_commands() {
   return {
-      {"Window",
-       "Present",
-       {"F5", "Shift+F5"},
-       "Goes full screen",
-       [](W& w) { w.set_presenting(true); },
-       &W::is_presenting},
+
       {"Window", "Leave or deselect", {"Escape"}, "Leaves full screen or the tool, or drops the selection", escape},
       {"Window",
        "Zoom in",
@@ -223,7 +241,7 @@ const MenuCommands& menu_commands() {
   static const MenuCommands table = [] {
     MenuCommands list;
     for (const auto group : {file_commands, edit_commands, step_commands, view_commands, notation_commands,
-                             export_commands, window_commands})
+                             explore_commands, lesson_commands, present_commands, export_commands, window_commands})
       append(list, group());
     return list;
   }();

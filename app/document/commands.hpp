@@ -32,6 +32,9 @@ const MenuCommands& menu_commands();
 
 // The menus that have a file of their own.
 MenuCommands file_commands();
+MenuCommands explore_commands();
+MenuCommands lesson_commands();
+MenuCommands present_commands();
 MenuCommands export_commands();
 
 /// The command with this label, which must exist.

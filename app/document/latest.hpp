@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "core/model/solution.hpp"
 
@@ -78,8 +79,20 @@ class Latest {
         });
       });
     }
-    return newest();
+    was_asked_ = true;
+    std::shared_ptr<const Entry> result = newest();
+    seen_ = result;
+    return result;
   }
+
+  /// For the end of a frame.
+  void cancel_unless_asked() {
+    is_wanted_ = std::exchange(was_asked_, false);
+    if (!is_wanted_) cancel();
+  }
+
+  /// Whether the last `request` got all that there will be.
+  bool is_settled() const { return !is_wanted_ || (!is_busy() && seen_.lock() == newest()); }
 
   /// Stops work that nobody needs any more.
   void cancel() {
@@ -101,6 +114,9 @@ class Latest {
  private:
   Job job_;
   std::shared_ptr<const Key> key_;
+  std::weak_ptr<const Entry> seen_;
+  bool was_asked_ = false;
+  bool is_wanted_ = false;
   mutable std::mutex mutex_;
   std::shared_ptr<const Entry> entry_;
   // Last, so that its thread ends before the rest goes.

@@ -26,15 +26,36 @@ void SnapshotMaker::prepare(const Request& request, const Monitor& monitor) {
   for (std::size_t lane = 0; lane < runs_.size(); ++lane) {
     Run& run = runs_[lane];
     World world = request.study.world_of(lane);
-    const Settings& settings = request.study.lanes[lane].settings;
+    const Lane& wanted = request.study.lanes[lane];
     const bool is_same_world = run.problem && run.problem->model->world() == world;
-    if (is_same_world && run.problem->settings == settings) continue;
-    auto problem = std::make_shared<const Problem>(std::move(world), settings, monitor);
+    const bool is_same_way = wanted.learning ? run.learning && run.learning->settings == wanted.learn_settings()
+                                             : !run.learning && run.problem && run.problem->settings == wanted.settings;
+    if (is_same_world && is_same_way) continue;
+    const auto learning =
+        wanted.learning ? std::make_shared<const LearnProblem>(world, wanted.learn_settings(), monitor) : nullptr;
+    auto problem = learning ? std::shared_ptr<const Problem>(learning, &learning->planning)
+                            : std::make_shared<const Problem>(std::move(world), wanted.settings, monitor);
     if (lane == 0 && !is_same_world) pass_length_ = pass_length_of(*problem->model);
     if (!is_same_world) run.optimal.reset();
     run.truth = problem->evaluated_policy() ? nullptr : run.optimal;
     run.timeline.reset();
+    run.learn_timeline.reset();
+    run.learning = learning;
     run.problem = std::move(problem);
+  }
+}
+
+void SnapshotMaker::seek(Run& run, const Lane& lane, const Request& request, Moment& moment,
+                         const Monitor& monitor) const {
+  const std::size_t cap = history_cap / runs_.size();
+  if (run.learning) {
+    LearnTimeline& timeline = run.learn_timeline ? *run.learn_timeline : run.learn_timeline.emplace(run.learning, cap);
+    moment.learner = std::make_shared<const Learner>(request.position ? timeline.seek(*request.position, monitor)
+                                                                      : timeline.seek_episode(lane.episodes, monitor));
+    moment.learned = std::make_shared<const Values>(moment.learner->values());
+  } else if (request.position) {
+    Timeline& timeline = run.timeline ? *run.timeline : run.timeline.emplace(run.problem, cap);
+    moment.solver = std::make_shared<const Solver>(timeline.seek(*request.position, request.watched, monitor));
   }
 }
 
@@ -46,7 +67,7 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
   Pace pace(18ms, 120ms);
   const auto show = [&] {
     for (Moment& moment : moments) {
-      if (moment.solver || moment.truth) continue;
+      if (!moment.is_limit() || moment.truth) continue;
       moment.truth = std::make_shared<const Solution>(
           Solution{Values(moment.model().size()), std::numeric_limits<double>::infinity()});
       moment.refining = true;
@@ -54,20 +75,16 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
     preview(assemble(request, moments, false));
   };
 
-  for (std::size_t lane = 0; request.position && lane < runs_.size(); ++lane) {
-    Run& run = runs_[lane];
-    if (!run.timeline) run.timeline.emplace(run.problem, history_cap / runs_.size());
-    moments[lane].solver =
-        std::make_shared<const Solver>(run.timeline->seek(*request.position, request.watched, monitor));
-  }
+  for (std::size_t lane = 0; lane < runs_.size(); ++lane)
+    seek(runs_[lane], request.study.lanes[lane], request, moments[lane], monitor);
 
   for (std::size_t lane = 0; lane < runs_.size(); ++lane) {
     Run& run = runs_[lane];
     if (!run.truth) {
       const bool is_large = run.problem->model->size() > most_cells_solved_first;
-      if (preview && request.position && is_large) show();
+      if (preview && !moments[lane].is_limit() && is_large) show();
       Monitor watching = monitor;
-      watching.wants_preview = [&] { return preview && !request.position && pace.is_due(); };
+      watching.wants_preview = [&] { return preview && moments[lane].is_limit() && pace.is_due(); };
       watching.preview = [&](Values values, double error_bound) {
         moments[lane].truth = std::make_shared<const Solution>(Solution{std::move(values), error_bound});
         moments[lane].refining = true;
@@ -78,7 +95,7 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
     }
     moments[lane].truth = run.truth;
     moments[lane].refining = false;
-    if (moments[lane].solver) moments[lane].error = largest_distance(moments[lane].values(), run.truth->values);
+    if (!moments[lane].is_limit()) moments[lane].error = largest_distance(moments[lane].values(), run.truth->values);
     if (request.view == ViewId::regret) moments[lane].regret = regret_of(run, moments[lane], request.arrows, monitor);
   }
   return assemble(request, std::move(moments), true);
@@ -90,14 +107,10 @@ std::shared_ptr<const Values> SnapshotMaker::regret_of(Run& run, const Moment& m
   if (!run.optimal)
     run.optimal = std::make_shared<const Solution>(solve_fastest(model, nullptr, default_tolerance / 10, monitor));
   Values regret(model.size());
-  if (!moment.solver && !moment.policy()) return std::make_shared<const Values>(std::move(regret));
+  if (moment.is_limit() && !moment.policy()) return std::make_shared<const Values>(std::move(regret));
 
-  const bool shows_policy = moment.policy() && arrows != ArrowMode::greedy;
-  Policy greedy = Policy::uniform(model, {});
-  if (!shows_policy)
-    for (const State state : model.states()) greedy.set(state, moment.greedy(state));
-  const Solution earned =
-      solve_fastest(model, shows_policy ? moment.policy() : &greedy, default_tolerance / 10, monitor);
+  const Policy shown = moment.shown_policy(arrows, monitor);
+  const Solution earned = solve_fastest(model, &shown, default_tolerance / 10, monitor);
   for (const State state : model.states())
     if (distance(run.optimal->values[state], earned.values[state]) > earned.error_bound + run.optimal->error_bound)
       regret[state] = run.optimal->values[state] - earned.values[state];

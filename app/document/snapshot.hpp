@@ -6,6 +6,7 @@
 
 #include "app/document/study.hpp"
 #include "app/figure/views.hpp"
+#include "core/learn/learn_timeline.hpp"
 #include "core/solve/timeline.hpp"
 
 namespace gridsweep {
@@ -48,8 +49,11 @@ class SnapshotMaker {
     std::shared_ptr<const Solution> truth;
     std::shared_ptr<const Solution> optimal;
     std::optional<Timeline> timeline;
+    std::shared_ptr<const LearnProblem> learning;
+    std::optional<LearnTimeline> learn_timeline;
   };
 
+  void seek(Run& run, const Lane& lane, const Request& request, Moment& moment, const Monitor& monitor) const;
   void prepare(const Request& request, const Monitor& monitor);
   static std::shared_ptr<const Values> regret_of(Run& run, const Moment& moment, ArrowMode arrows,
                                                  const Monitor& monitor);

@@ -12,6 +12,13 @@ namespace {
 
 using Change = std::pair<Parameter, double>;
 
+/// A policy that the user never chose gives way to the new method's usual one.
+void switch_method(Settings& settings, MethodId method) {
+  if (settings.policy.source == info(settings.method).usual_policy())
+    settings.policy.source = info(method).usual_policy();
+  settings.method = method;
+}
+
 std::string parameter_name(const World& world, const Parameter& parameter) {
   if (parameter.kind) return name_of(world, *parameter.kind);
   constexpr std::array names = {"γ =", "slip", "step", "step", "bump"};
@@ -24,8 +31,12 @@ std::vector<std::string> traits_of(const Study& study, std::size_t index) {
   const Settings& settings = lane.settings;
   const MethodInfo& method = info(settings.method);
   std::vector<std::string> traits = {
-      std::string(method.title),
-      method.sweeps ? std::string(order_names[static_cast<std::size_t>(settings.order)]) : "",
+      std::string(lane.method_title()),
+      lane.learning ? "α = " + in_full(lane.learning->alpha) + (lane.learning->alpha_decays ? " decaying" : "") : "",
+      lane.learning ? "ε = " + in_full(lane.learning->epsilon) + (lane.learning->epsilon_decays ? " decaying" : "")
+                    : "",
+      settings.seed == 0 ? "" : "seed " + std::to_string(settings.seed),
+      method.sweeps && !lane.learning ? std::string(order_names[static_cast<std::size_t>(settings.order)]) : "",
       method.policy_use == PolicyUse::evaluates ? policy_words(settings.policy) : "",
       method.policy_use == PolicyUse::improves && settings.eval_sweeps > 0
           ? count_of(settings.eval_sweeps, "sweep") + " a round"
@@ -57,6 +68,27 @@ std::string policy_words(const PolicyChoice& choice) {
   return (choice.source == PolicyChoice::Source::optimal ? "ε-greedy" : words) + ", ε = " + in_full(choice.epsilon);
 }
 
+void Lane::choose(MethodId method) {
+  switch_method(settings, method);
+  learning.reset();
+}
+
+void Lane::choose(LearnMethod method) {
+  switch_method(settings, info(method).evaluates ? MethodId::policy_evaluation : MethodId::value_iteration);
+  (learning ? *learning : learning.emplace()).method = method;
+}
+
+std::string_view Lane::method_title() const {
+  return learning ? info(learning->method).title : info(settings.method).title;
+}
+
+LearnSettings Lane::learn_settings() const {
+  LearnSettings whole = learning.value_or(LearnSettings());
+  whole.policy = settings.policy;
+  whole.seed = settings.seed;
+  return whole;
+}
+
 World Study::sliders_of(std::size_t lane) const {
   World changed = world;
   for (const auto& [parameter, value] : lanes[lane].changes) parameter.set(changed, value);
@@ -64,7 +96,9 @@ World Study::sliders_of(std::size_t lane) const {
 }
 
 World Study::world_of(std::size_t lane) const {
-  return sliders_of(lane);
+  return lanes[lane].maps_rewards()
+             ? with_rewards_mapped(sliders_of(lane), lanes[lane].reward_scale, lanes[lane].reward_shift)
+             : sliders_of(lane);
 }
 
 void Study::set(std::size_t lane, const Parameter& parameter, double value) {
@@ -118,6 +152,10 @@ std::string Study::name_of(std::size_t lane) const {
     for (std::size_t index = 0; index < own.size(); ++index)
       differs[index] = differs[index] || own[index] != theirs[index];
   }
+  // Between a planner and a learner, the method says it all.
+  const auto learns = [](const Lane& any) { return any.learning.has_value(); };
+  if (std::ranges::any_of(lanes, learns) && !std::ranges::all_of(lanes, learns))
+    differs[1] = differs[2] = differs[4] = false;
   std::vector<std::string> words;
   for (std::size_t index = 0; index < own.size(); ++index)
     if (differs[index] && !own[index].empty()) words.push_back(own[index]);

@@ -3,20 +3,32 @@
 
 #include <vector>
 
+#include "core/learn/methods.hpp"
 #include "core/model/parameter.hpp"
 #include "core/solve/settings.hpp"
 
 namespace gridsweep {
 
 inline constexpr std::size_t most_lanes = 4;
+inline constexpr std::int64_t most_episodes = 20000;
 
 struct Lane {
   /// Where the lane departs from the world. The first lane never does.
   std::vector<std::pair<Parameter, double>> changes;
   Settings settings;
+  /// Where the lane learns from samples. Its policy and its seed are those of `settings`.
+  std::optional<LearnSettings> learning;
+  /// The length of a learner's run.
+  std::int64_t episodes = 500;
   /// Every reward r is taken as scale × r + shift.
   double reward_scale = 1;
   double reward_shift = 0;
+
+  void choose(MethodId method);
+  void choose(LearnMethod method);
+  std::string_view method_title() const;
+  LearnSettings learn_settings() const;
+  bool maps_rewards() const { return reward_scale != 1 || reward_shift != 0; }
 
   friend bool operator==(const Lane&, const Lane&) = default;
 };

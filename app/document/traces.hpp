@@ -6,8 +6,17 @@
 
 namespace gridsweep {
 
-/// Each lane's problem with its true values.
-using TraceRequest = std::vector<std::pair<std::shared_ptr<const Problem>, std::shared_ptr<const Solution>>>;
+struct TracedRun {
+  std::shared_ptr<const Problem> problem;
+  std::shared_ptr<const Solution> truth;
+  /// For a learner.
+  std::optional<LearnSettings> learning;
+  std::int64_t episodes = 0;
+
+  friend bool operator==(const TracedRun&, const TracedRun&) = default;
+};
+
+using TraceRequest = std::vector<TracedRun>;
 
 struct Traces {
   std::vector<Trace> lanes;
@@ -19,7 +28,7 @@ struct Traces {
 };
 
 /// Empty until the snapshot has all its true values.
-TraceRequest trace_request(const Snapshot& snapshot);
+TraceRequest trace_request(const Snapshot& snapshot, const Study& study);
 
 /// Publishes the runs so far every now and then, and lastly the whole.
 void follow_runs(const TraceRequest& request, const Monitor& monitor, const std::function<void(Traces)>& publish);

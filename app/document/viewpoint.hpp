@@ -5,12 +5,18 @@
 #include "app/figure/grid_frame.hpp"
 #include "app/figure/inspector.hpp"
 #include "app/figure/marks.hpp"
+#include "app/figure/phase_figure.hpp"
 
 namespace gridsweep {
 
 /// What the card below the sliders shows.
-enum class Detail : std::uint8_t { backup, system, rounds, check };
-inline constexpr auto detail_names = std::to_array<std::string_view>({"backup", "system", "rounds", "check"});
+enum class Detail : std::uint8_t { backup, system, rounds, response, gallery, phases, rollouts, learning, check };
+inline constexpr auto detail_names = std::to_array<std::string_view>(
+    {"backup", "system", "rounds", "response", "gallery", "phase-map", "rollouts", "learning", "check"});
+
+enum class RolloutTab : std::uint8_t { episode, returns, visits, gradient };
+inline constexpr auto rollout_tab_names = std::to_array<std::string_view>({"episode", "returns", "visits", "gradient"});
+inline constexpr std::int64_t most_rollouts = 100'000;
 
 struct Viewpoint {
   Position position;
@@ -23,6 +29,12 @@ struct Viewpoint {
   Tense tense = Tense::last;
   Detail detail = Detail::backup;
   bool steps_by_cell = false;
+  /// The names of the sliders that the curves, the gallery and the phase map vary. Empty leaves the choice open.
+  std::array<std::string, 2> dials;
+  bool relative = false;
+  PhaseColouring colouring = PhaseColouring::route;
+  RolloutTab rollout_tab = RolloutTab::episode;
+  std::int64_t rollout_count = 2000;
   Veil veil;
   Camera camera;
 

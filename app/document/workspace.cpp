@@ -20,6 +20,8 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
       files(*this),
       editor(std::make_shared<Editor>()),
       checker(std::make_shared<Checker>(*this)),
+      explorer([this] { host.wake(); }),
+      lecture(*this),
       snapshots_([this](const Request& request, const Monitor& monitor,
                         const auto& publish) { publish(maker_.make(request, monitor, publish)); },
                  [this] { host.wake(); }, 250ms),
@@ -39,6 +41,10 @@ void Workspace::tick(double now) {
   shown_ = snapshots_.newest();
   shown_traces_ = traces_.newest();
   play();
+  const bool shows_walk = viewpoint.detail == Detail::rollouts && viewpoint.rollout_tab == RolloutTab::episode;
+  if (!shows_walk) walk.detach();
+  if (!shows_walk && tool == Tool::drive) tool = Tool::select;
+  walk.tick(now, preferences.speed);
   request_work();
   if (preferences != saved_preferences_) {
     saved_preferences_ = preferences;
@@ -48,7 +54,7 @@ void Workspace::tick(double now) {
 
 void Workspace::request_work() {
   snapshots_.request(request_for(document.study(), viewpoint));
-  if (shown_ && shown_->is_final) traces_.request(trace_request(*shown_));
+  if (shown_ && shown_->is_final) traces_.request(trace_request(*shown_, shown_->key->study));
   if (shown_ && !shown_->is_final) traces_.cancel();
   checker->request_work();
 }
@@ -56,7 +62,7 @@ void Workspace::request_work() {
 double Workspace::seconds_until_due() const {
   double due = now_ + files.seconds_until_due();
   if (playing_ && is_current()) due = std::min(due, next_step_time_);
-  if (opening_.valid()) due = now_ + 0.01;
+  if (opening_.valid() || walk.is_moving(now_)) due = now_ + 0.01;
   if (notice()) due = std::min(due, notice_.until);
   return std::max(0.0, due - now_);
 }
@@ -64,7 +70,8 @@ double Workspace::seconds_until_due() const {
 bool Workspace::is_settled() const {
   if (!files.is_settled() || !checker->is_settled()) return false;
   const bool is_drawn = shown_ == snapshots_.newest() && shown_traces_ == traces_.newest();
-  return !playing_ && !opening_.valid() && !snapshots_.is_busy() && !traces_.is_busy() && is_drawn;
+  return !playing_ && !walk.is_moving(now_) && explorer.is_settled() && !opening_.valid() && !snapshots_.is_busy() &&
+         !traces_.is_busy() && is_drawn;
 }
 
 const Moment* Workspace::moment() const {
@@ -83,15 +90,23 @@ void Workspace::open(World world, Origin origin) {
   Settings settings = lane().settings;
   if (world.map.size() > info(settings.method).most_cells) settings.method = MethodId::policy_evaluation;
   if (settings.policy.source == PolicyChoice::Source::table) settings.policy = {info(settings.method).usual_policy()};
-  Study study{document.study().world, {{.settings = settings}}};
+  Study study{document.study().world, {{.settings = settings, .learning = lane().learning}}};
   study.replace_world(std::move(world));
-  viewpoint = {.view = viewpoint.view,
-               .arrows = viewpoint.arrows,
-               .selected = only_choice(study.world),
-               .steps_by_cell = viewpoint.steps_by_cell};
+  Viewpoint kept = {.view = viewpoint.view == ViewId::difference ? ViewId::value : viewpoint.view,
+                    .arrows = viewpoint.arrows,
+                    .selected = only_choice(study.world),
+                    .detail = usual_detail(settings.method),
+                    .steps_by_cell = viewpoint.steps_by_cell};
+  open(std::move(study), std::move(origin), std::move(kept));
+}
+
+void Workspace::open(Study study, Origin origin, Viewpoint seen_from) {
   document.open(std::move(study), std::move(origin));
-  playing_ = false;
-  if (tool == Tool::draw_policy) tool = Tool::select;
+  viewpoint = std::move(seen_from);
+  playing_ = wants_ticks = false;
+  if (tool != Tool::edit) tool = Tool::select;
+  walk.detach();
+  if (viewpoint.detail == Detail::rollouts) walk.begin_soon();
 }
 
 void Workspace::open(const Preset& preset) {
@@ -104,20 +119,29 @@ void Workspace::open_later(std::function<World()> make, Origin origin) {
 }
 
 void Workspace::choose_method(MethodId method) {
-  adjust_lane([&](Lane& changed) {
-    Settings& settings = changed.settings;
-    if (settings.policy.source == info(settings.method).usual_policy())
-      settings.policy.source = info(method).usual_policy();
-    settings.method = method;
-  });
+  adjust_lane([&](Lane& changed) { changed.choose(method); });
   viewpoint.detail = usual_detail(method);
   if (method == MethodId::q_iteration) viewpoint.view = ViewId::q;
   if (info(method).policy_use == PolicyUse::none && tool == Tool::draw_policy) tool = Tool::select;
 }
 
+void Workspace::choose_method(LearnMethod method) {
+  adjust_lane([&](Lane& changed) { changed.choose(method); });
+  if (viewpoint.detail != Detail::learning) viewpoint.detail = Detail::backup;
+  if (tool == Tool::draw_policy) tool = Tool::select;
+}
+
+StepScale Workspace::step_scale(bool by_cell) const {
+  if (by_cell) return {};
+  const bool has_episodes = lane().learning && traces() && lane_index() < traces()->lanes.size();
+  return {pass_length(),
+          has_episodes ? std::span(traces()->lanes[lane_index()].episode_ends) : std::span<const std::int64_t>()};
+}
+
 std::optional<std::int64_t> Workspace::end_position() const {
   if (!traces_.is_current(shown_traces_) || !shown_traces_->have_ended()) return {};
-  return shown_traces_->last_pass() * pass_length();
+  const StepScale scale = step_scale(false);
+  return scale.ends.empty() ? shown_traces_->last_pass() * pass_length() : scale.ends.back();
 }
 
 void Workspace::go_to(Position position) {
@@ -138,9 +162,8 @@ void Workspace::move_by(std::int64_t count, bool by_cell) {
   } else if (count > 0 && end && *position >= *end) {
     position.reset();
   } else {
-    const std::int64_t size = by_cell ? 1 : pass_length();
-    const std::int64_t whole_steps = count > 0 ? *position / size : (*position + size - 1) / size;
-    position = std::max<std::int64_t>(0, (whole_steps + count) * size);
+    const StepScale scale = step_scale(by_cell);
+    position = scale.position_of(count + (count > 0 ? scale.finished(*position) : scale.begun(*position)));
     if (count > 0 && end) position = std::min(*position, *end);
   }
 }
@@ -163,6 +186,15 @@ void Workspace::play() {
 
 void Workspace::set_presenting(bool is_on) {
   if (std::exchange(presenting_, is_on) != is_on) host.set_full_screen(is_on, preferences.monitor);
+}
+
+void Workspace::choose_next_monitor() {
+  const std::vector<std::string> monitors = host.monitors();
+  const auto next = std::ranges::find(monitors, preferences.monitor) - monitors.begin() + 1;
+  preferences.monitor = next == std::ssize(monitors) ? "" : monitors[next % (std::ssize(monitors) + 1)];
+  notify("Presenting on " +
+         (preferences.monitor.empty() ? "the window's own monitor" : "monitor " + preferences.monitor));
+  if (presenting_) host.set_full_screen(true, preferences.monitor);
 }
 
 void Workspace::notify(std::string text, bool is_error) {

@@ -4,12 +4,16 @@
 #include <future>
 
 #include "app/document/document.hpp"
+#include "app/document/explorer.hpp"
 #include "app/document/files.hpp"
 #include "app/document/host.hpp"
 #include "app/document/latest.hpp"
+#include "app/document/lecture.hpp"
 #include "app/document/preferences.hpp"
+#include "app/document/step_scale.hpp"
 #include "app/document/traces.hpp"
 #include "app/document/viewpoint.hpp"
+#include "app/document/walk.hpp"
 
 namespace gridsweep {
 
@@ -60,11 +64,15 @@ class Workspace {
   /// Opens a world at its limit, keeping the method.
   void open(World world, Origin origin = {});
   void open(const Preset& preset);
+  void open(Study study, Origin origin, Viewpoint seen_from);
   /// Opens a world that may take a while to make, once it is made.
   void open_later(std::function<World()> make, Origin origin = {});
   void choose_method(MethodId method);
+  void choose_method(LearnMethod method);
 
   std::int64_t pass_length() const { return shown_ ? shown_->pass_length : 1; }
+  /// Backups, or else sweeps or the active learner's episodes.
+  StepScale step_scale(bool by_cell) const;
   /// The last position before the limit, once the runs have ended.
   std::optional<std::int64_t> end_position() const;
   void go_to(Position position);
@@ -74,6 +82,7 @@ class Workspace {
   bool is_playing() const { return playing_; }
 
   void set_presenting(bool is_on);
+  void choose_next_monitor();
   bool is_presenting() const { return presenting_; }
 
   void notify(std::string text, bool is_error = false);
@@ -89,7 +98,14 @@ class Workspace {
   Files files;
   std::shared_ptr<Editor> editor;
   std::shared_ptr<Checker> checker;
+  Explorer explorer;
+  Lecture lecture;
+  Walk walk;
   Tool tool = Tool::select;
+  bool is_blank = false;
+  bool shows_mapping = false;
+  bool wants_ticks = false;
+  bool ticks_for_one_cell = false;
   bool shows_keys = false;
 
  private:

@@ -124,7 +124,11 @@ class Diagram {
     const double room = spread.width / static_cast<double>(terms.size());
     for (const Term& term : terms) {
       const Point leaf = {spread.cut_left(room).centre().x, leaf_y_};
-      figure_.line({node, leaf}, edge_colour(action), (1 + 3 * term.outcome.probability) * unit_);
+      const bool is_sampled =
+          explanation_.sample && action == focus_ && &term - terms.data() == explanation_.sample->transition.branch;
+      if (is_sampled) figure_.disc(leaf, 18 * unit_, theme_.signal);
+      figure_.line({node, leaf}, is_sampled ? theme_.signal : edge_colour(action),
+                   (is_sampled ? 5 : 1 + 3 * term.outcome.probability) * unit_);
       if (term.outcome.next == episode_end) {
         figure_.fill(Box::around(leaf, 22 * unit_, 22 * unit_), theme_.muted, 3 * unit_);
       } else {

@@ -89,7 +89,7 @@ void draw_heading(Figure& figure, const Panel& panel, Box box, bool is_alone, Ar
                 line.cut_left(26 * figure.unit, 8 * figure.unit).centre(), figure.font(14, true),
                 theme.series[*panel.lane]);
   const bool is_timeless =
-      panel.view == ViewId::reward || (!moment.solver && panel.view != ViewId::value && panel.view != ViewId::q);
+      panel.view == ViewId::reward || (moment.is_limit() && panel.view != ViewId::value && panel.view != ViewId::q);
   const std::string title = info(panel.view).symbol(moment) + (is_timeless ? "" : "  " + moment.when());
   line.cut_left(typeset(figure, title, line.at(0, 0.5), font, theme.text, Align::left, line.width), 20 * figure.unit);
 

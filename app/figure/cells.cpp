@@ -99,12 +99,22 @@ class CellPainter {
     } else if (!marks_.veil.hides_arrows(state_)) {
       const bool stands_out = is_flipped();
       if (stands_out) figure_.disc(centre, 0.56 * room, figure_.theme.signal);
-      draw_arrows(figure_, moment_.arrows(state_, marks_.arrows), centre, room,
-                  stands_out ? ink_on(figure_.theme.signal) : ink_);
+      draw_arrows(figure_, arrows(), centre, room, stands_out ? ink_on(figure_.theme.signal) : ink_);
     }
   }
 
+  Arrows arrows() const {
+    Arrows shown = moment_.arrows(state_, marks_.arrows);
+    if (!is_previewing()) return shown;
+    shown = {marks_.preview[state_]};
+    shown.strength.entries.fill(1);
+    return shown;
+  }
+
+  bool is_previewing() const { return std::ssize(marks_.preview) == model_.size(); }
+
   bool is_flipped() const {
+    if (is_previewing()) return marks_.preview[state_] != moment_.greedy(state_);
     if (panel_.view == ViewId::difference && moment_.other)
       return moment_.arrows(state_, marks_.arrows).actions != moment_.other->arrows(state_, marks_.arrows).actions;
     const Round* round = moment_.round();

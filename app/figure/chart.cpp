@@ -16,6 +16,22 @@ struct Tick {
 
 std::vector<Tick> ticks_of(const Axis& axis, double count) {
   std::vector<Tick> ticks;
+  if (axis.scale) {
+    // The roundest numbers come first, and each keeps the others at a distance.
+    std::vector<double> candidates = {0, 1, -1};
+    if (axis.scale->kind == SliderScale::Kind::discount) candidates = {0, 1, 0.9, 0.5, 0.99, 0.999};
+    for (const double multiple : {1, 5, 2})
+      for (int power = 15; power >= -6; --power)
+        for (const double sign : {1, -1}) candidates.push_back(sign * multiple * std::pow(10.0, power));
+    for (const double value : candidates) {
+      const auto is_near = [&](const Tick& tick) {
+        return std::abs(axis.share(tick.value) - axis.share(value)) * count < 0.75;
+      };
+      if (value >= axis.low && value <= axis.high && std::ranges::none_of(ticks, is_near))
+        ticks.push_back({value, rounded(value, 5)});
+    }
+    return ticks;
+  }
   if (axis.logarithmic) {
     const int top = static_cast<int>(std::floor(std::log10(axis.high)));
     const int bottom = static_cast<int>(std::ceil(std::log10(axis.low)));
@@ -36,7 +52,7 @@ void draw_legend(Figure& figure, const Chart& chart, Box& box, Font font) {
   const double unit = figure.unit;
   Box line = box.cut_top(20 * unit);
   if (!chart.y.title.empty())
-    line.cut_left(typeset(figure, chart.y.title, line.at(0, 0.5), font, figure.theme.muted), 14 * unit);
+    line.cut_left(figure.text(chart.y.title, line.at(0, 0.5), font, figure.theme.muted), 14 * unit);
   for (const Series& series : chart.series) {
     if (series.name.empty()) continue;
     if (maths_width(series.name, font) + 22 * unit > line.width && line.x > box.x) line = box.cut_top(20 * unit);
@@ -72,7 +88,8 @@ void draw_series(Figure& figure, const Chart& chart, const Series& series, const
     if (!std::isfinite(point.y)) {
       finish();
     } else if (series.style == Series::Style::bars) {
-      const double width = plot.width / static_cast<double>(series.points.size());
+      const double width =
+          plot.width / std::max(static_cast<double>(series.points.size()), series.points.size() == 1 ? 30.0 : 1.0);
       figure.fill({at.x - 0.45 * width, at.y, 0.9 * width, std::max(0.0, plot.bottom() - at.y)}, colour.faded(0.75));
     } else {
       if (!series.band.empty() && !run.empty()) {
@@ -93,10 +110,12 @@ void draw_series(Figure& figure, const Chart& chart, const Series& series, const
 
 double Axis::share(double value) const {
   if (!(high > low)) return 0.5;
+  if (scale) return (scale->share_of(value) - scale->share_of(low)) / (scale->share_of(high) - scale->share_of(low));
   return logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
 }
 
 double Axis::value_at(double share) const {
+  if (scale) return scale->value_at(std::lerp(scale->share_of(low), scale->share_of(high), share));
   return logarithmic ? low * std::pow(high / low, share) : low + share * (high - low);
 }
 
@@ -116,7 +135,9 @@ Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
   const double unit = figure.unit;
   const Font font = figure.font(14);
   draw_legend(figure, chart, box, font);
-  Box below = box.cut_bottom(18 * unit, rail + 3 * unit);
+  // The title shares the line of the labels, unless the end of the axis needs its own label.
+  const Box title = chart.x.scale ? box.cut_bottom(18 * unit) : Box();
+  const Box below = box.cut_bottom(18 * unit, rail + 3 * unit);
   const std::vector<Tick> y_ticks = ticks_of(chart.y, box.height / (30 * unit));
   double label_width = 34 * unit;
   for (const Tick& tick : y_ticks) label_width = std::max(label_width, maths_width(tick.label, font));
@@ -128,8 +149,9 @@ Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
     figure.line({{box.x, y}, {box.right(), y}}, theme.border, unit);
     typeset(figure, tick.label, {box.x - 8 * unit, y}, font, theme.muted, Align::right);
   }
-  const double title_left =
-      below.right() - typeset(figure, chart.x.title, below.at(1, 0.5), font, theme.muted, Align::right);
+  const double title_width =
+      figure.text(chart.x.title, (chart.x.scale ? title : below).at(1, 0.5), font, theme.muted, Align::right);
+  const double title_left = below.right() + (chart.x.scale ? 20 * unit : -title_width);
   for (const Tick& tick : ticks_of(chart.x, box.width / (80 * unit))) {
     const double x = box.at(chart.x.share(tick.value), 0).x;
     if (x + maths_width(tick.label, font) / 2 + 8 * unit < title_left)
@@ -144,8 +166,8 @@ Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
     const double width = text_width(landmark.label, font);
     const double left =
         top.x + 6 * unit + width < box.right() ? top.x + 6 * unit : std::max(box.x, top.x - 6 * unit - width);
-    const Box tag = {left, left > top.x ? top.y + 2 * unit : box.bottom() - 22 * unit, width, 18 * unit};
-    if (!landmark.label.empty()) figure.fill(tag, theme.card.faded(0.8));
+    const Box tag = {left, chart.y.logarithmic && left < box.centre().x ? box.bottom() - 24 * unit : top.y + 2 * unit,
+                     width, 18 * unit};
     figure.text(landmark.label, tag.at(0, 0.5), font, theme.signal);
   }
   figure.clip({});

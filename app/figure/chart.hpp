@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/figure/figure.hpp"
+#include "app/figure/slider_scale.hpp"
 
 namespace gridsweep {
 
@@ -14,6 +15,8 @@ struct Axis {
   double high = 1;
   bool logarithmic = false;
   bool whole_numbers = false;
+  /// Spaces the values as this slider does.
+  std::optional<SliderScale> scale;
 
   /// From 0 at `low` to 1 at `high`.
   double share(double value) const;

@@ -4,9 +4,13 @@
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
+namespace {
+
+constexpr std::int64_t most_points = 400;
+
+}  // namespace
 
 Trace trace_of(std::shared_ptr<const Problem> problem, const History& history) {
-  constexpr std::int64_t most_points = 400;
   Trace trace{.optimal_from = history.optimal_from,
               .ending = history.ending,
               .last_pass = history.last_pass(),
@@ -28,8 +32,32 @@ Trace trace_of(std::shared_ptr<const Problem> problem, const History& history) {
   return trace;
 }
 
+Trace trace_of(std::shared_ptr<const Problem> problem, std::span<const LearnError> episodes, std::int64_t pass_length,
+               bool has_ended) {
+  Trace trace{.problem = std::move(problem),
+              .ending = has_ended ? Ending::converged : Ending::none,
+              .last_pass = (episodes.back().position + pass_length - 1) / pass_length,
+              .last_error = episodes.back().root_mean_square};
+  for (const LearnError& error : episodes) {
+    if (trace.episode_ends.size() % (1 + episodes.size() / most_points) == 0) {
+      trace.errors.push_back({static_cast<double>(error.position) / static_cast<double>(pass_length), error.largest});
+      trace.by_episode.push_back({static_cast<double>(error.episodes), error.root_mean_square});
+    }
+    trace.episode_ends.push_back(error.position);
+  }
+  return trace;
+}
+
 Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
   Chart chart{.x = {"sweep", 0, last_pass, false, true}, .y = {.logarithmic = true}};
+  if (traces.size() == 1 && !traces.front().episode_ends.empty()) {
+    chart.x.title = "episode";
+    chart.series.push_back({"root-mean-square error against the exact values", traces.front().by_episode});
+    chart.y.logarithmic = false;
+    chart.fit_y();
+    chart.y.low = 0;
+    return chart;
+  }
   if (traces.size() == 1) {
     const Trace& trace = traces.front();
     const Display& display = trace.problem->model->world().display;
@@ -44,7 +72,9 @@ Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
     const MethodInfo& method = info(trace.problem->settings.method);
     if (!method.sweeps || method.policy_use == PolicyUse::improves) chart.x.title = "step";
   } else {
-    chart.y.title = "error";
+    chart.y.title = "largest error";
+    if (std::ranges::any_of(traces, [](const Trace& trace) { return !trace.episode_ends.empty(); }))
+      chart.x.title = "backups per cell";
     for (const Trace& trace : traces)
       chart.series.push_back(
           {std::string(1, static_cast<char>('A' + chart.series.size())), trace.errors, chart.series.size()});

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/figure/chart.hpp"
+#include "core/learn/curves.hpp"
 #include "core/solve/convergence.hpp"
 
 namespace gridsweep {
@@ -20,11 +21,19 @@ struct Trace {
   Ending ending = Ending::none;
   std::int64_t last_pass = 0;
   double last_error = 0;
+  /// For a learner: its position at the start and after each episode.
+  std::vector<std::int64_t> episode_ends;
+  /// Its root-mean-square error, where x is the episode.
+  std::vector<Point> by_episode;
 };
 
 Trace trace_of(std::shared_ptr<const Problem> problem, const History& history);
 
-/// One run shows its error, residual and bound; several race by their errors.
+Trace trace_of(std::shared_ptr<const Problem> problem, std::span<const LearnError> episodes, std::int64_t pass_length,
+               bool has_ended);
+
+/// A learner alone goes by its episodes, and not by passes. One planner shows its error, residual and bound; several
+/// race by their errors.
 Chart convergence_chart(std::span<const Trace> traces, double last_pass);
 
 }  // namespace gridsweep

@@ -169,6 +169,7 @@ class Arithmetic {
 }  // namespace
 
 Action Explanation::focus(std::optional<Action> chosen) const {
+  if (sample) return sample->transition.action;
   if (chosen && !backup.terms[*chosen].empty()) return *chosen;
   Action likeliest = backup.best.first();
   for (std::size_t index = 0; backup.chances && index < action_count; ++index)
@@ -177,11 +178,12 @@ Action Explanation::focus(std::optional<Action> chosen) const {
 }
 
 std::optional<Explanation> explain(const Moment& moment, State state, Tense tense) {
+  if (moment.learner) return explain_sample(moment);
   if (state >= moment.model().size() || !moment.model().is_state(state)) return {};
   const bool keeps_q = moment.problem->settings.method == MethodId::q_iteration;
   if (!moment.solver || tense == Tense::next) {
     const std::string tag = moment.v_tag();
-    const bool is_exact = tag == "*" || tag == "π";
+    const bool is_exact = !moment.solver || tag == "π";
     return Explanation{recorded_backup(moment.model(), state, moment.values(), moment.policy()), tag,
                        is_exact ? tag : std::to_string(moment.solver->sweeps() + 1), keeps_q};
   }
@@ -201,8 +203,8 @@ std::optional<Explanation> explain(const Moment& moment, State state, Tense tens
 void draw_explanation(Figure& figure, const Panel& panel, const Explanation& explanation, Action focus, Box& space) {
   const double unit = figure.unit;
   const Model& model = panel.moment.model();
-  typeset(figure, equation(model.world().display, explanation), space.cut_top(40 * unit).centre(), figure.font(21),
-          figure.theme.text, Align::centre, space.width);
+  typeset(figure, explanation.sample ? sample_equation(panel.moment) : equation(model.world().display, explanation),
+          space.cut_top(40 * unit).centre(), figure.font(21), figure.theme.text, Align::centre, space.width);
   if (explanation.is_in_place)
     figure.label("In place: cells already swept give their new value.", space.cut_top(20 * unit), figure.font(14),
                  figure.theme.muted, Align::centre);
@@ -215,6 +217,10 @@ void draw_explanation(Figure& figure, const Panel& panel, const Explanation& exp
   const Box rule = space.cut_top(14 * unit);
   figure.line({rule.at(0, 0.5), rule.at(1, 0.5)}, figure.theme.border, unit);
 
+  if (explanation.sample) {
+    draw_sample_arithmetic(figure, panel.moment, *explanation.sample, space);
+    return;
+  }
   Arithmetic arithmetic(figure, model, explanation, space);
   arithmetic.draw_action(focus);
   arithmetic.draw_value();

@@ -19,6 +19,8 @@ struct Explanation {
   bool keeps_q = false;
   bool is_improvement = false;
   bool is_in_place = false;
+  /// A learner's update, which took just one of the backup's branches.
+  std::optional<Update> sample;
 
   /// The given action if there is one, and otherwise the one that counts the most.
   Action focus(std::optional<Action> chosen) const;
@@ -27,8 +29,15 @@ struct Explanation {
 /// Empty for a wall, and where `Tense::last` finds that the cell has had no backup.
 std::optional<Explanation> explain(const Moment& moment, State state, Tense tense);
 
+/// The learner's latest update, inside the full backup of its cell. Empty before the first.
+std::optional<Explanation> explain_sample(const Moment& moment);
+
 /// Draws from the top of `space`, and takes what it used off it. That may be more than there was.
 void draw_explanation(Figure& figure, const Panel& panel, const Explanation& explanation, Action focus, Box& space);
+
+void draw_sample_arithmetic(Figure& figure, const Moment& moment, const Update& update, Box& space);
+/// For `typeset`.
+std::string sample_equation(const Moment& moment);
 
 void draw_backup_diagram(Figure& figure, const Panel& panel, const Explanation& explanation, Action focus,
                          const Box& box);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "app/figure/moment.hpp"
@@ -20,6 +21,17 @@ struct Veil {
   friend bool operator==(const Veil&, const Veil&) = default;
 };
 
+/// An agent on its way through an episode.
+struct Walker {
+  /// The cells so far. It is between the last two.
+  std::vector<State> path;
+  /// From 0 to 1.
+  double progress = 1;
+  /// What it meant to do in the last step, and where it went.
+  std::optional<Action> intended;
+  Action direction = Action::stay;
+};
+
 struct Marks {
   ArrowMode arrows = ArrowMode::policy;
   Veil veil;
@@ -34,6 +46,9 @@ struct Marks {
   std::optional<State> hovered;
   /// Rising. Their arrows stand out.
   std::vector<State> flipped;
+  /// Per State, arrows to show in place of the moment's own.
+  std::span<const ActionSet> preview;
+  std::optional<Walker> walker;
 };
 
 }  // namespace gridsweep

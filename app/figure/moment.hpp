@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "core/learn/learner.hpp"
 #include "core/solve/solver.hpp"
 
 namespace gridsweep {
@@ -22,8 +23,11 @@ struct Arrows {
 
 struct Moment {
   std::shared_ptr<const Problem> problem;
-  /// Null at the limit, which shows `truth`.
+  /// At most one of these two. With neither, the moment is the limit and shows `truth`.
   std::shared_ptr<const Solver> solver;
+  std::shared_ptr<const Learner> learner;
+  /// The learner's values.
+  std::shared_ptr<const Values> learned;
   /// V* or V^π. Null while it is still being found, but never at the limit.
   std::shared_ptr<const Solution> truth;
   /// `truth` is a first picture, and not yet certified.
@@ -39,7 +43,8 @@ struct Moment {
 
   const Model& model() const { return *problem->model; }
   const World& world() const { return model().world(); }
-  const Values& values() const { return solver ? solver->values() : truth->values; }
+  bool is_limit() const { return !solver && !learner; }
+  const Values& values() const { return solver ? solver->values() : learner ? *learned : truth->values; }
   /// The values before the latest pass.
   const Values& before() const { return solver ? solver->before() : values(); }
   /// The policy being evaluated or improved, if any.
@@ -49,6 +54,8 @@ struct Moment {
   ActionValues q(State state) const;
   ActionSet greedy(State state) const;
   Arrows arrows(State state, ArrowMode mode) const;
+  /// The policy that the arrows show. Ties share evenly, except at V*, where it takes one that arrives.
+  Policy shown_policy(ArrowMode mode, const Monitor& monitor = {}) const;
 
   /// What follows the V: "*", "π" or the sweep.
   std::string v_tag() const;

@@ -72,7 +72,7 @@ void draw_changes(Figure& figure, const Panel& panel, const GridFrame& frame, co
 }
 
 void draw_loops(Figure& figure, const Moment& moment, const GridFrame& frame) {
-  if (moment.solver) return;
+  if (!moment.is_limit()) return;
   const double stroke = std::max(2 * figure.unit, 0.04 * frame.cell_size());
   int budget = 3000;
   for (const Loop& loop : moment.truth->loops) {
@@ -118,6 +118,39 @@ void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, 
   }
 }
 
+Walker walker_of(const Learner& learner) {
+  constexpr std::size_t longest_trail = 40;
+  const std::span<const Transition> trail =
+      std::span(learner.trail()).last(std::min(learner.trail().size(), longest_trail));
+  Walker walker;
+  for (const Transition& transition : trail) walker.path.push_back(transition.state);
+  if (trail.empty() || trail.back().next == episode_end) return walker;
+  walker.path.push_back(trail.back().next);
+  walker.intended = trail.back().action;
+  walker.direction = learner.problem().environment->outcome_of(trail.back()).direction;
+  return walker;
+}
+
+/// The agent keeps to a corner of its cell, clear of the numbers.
+void draw_walker(Figure& figure, const Model& model, const GridFrame& frame, const Walker& walker) {
+  const double size = frame.cell_size();
+  std::vector<Point> points;
+  for (const State state : walker.path)
+    points.push_back(frame.centre_of(model.map().cell(state)) + Point{-0.3, -0.08} * size);
+  if (points.empty()) return;
+  const Point from = points[points.size() - std::min<std::size_t>(points.size(), 2)];
+  const double bounce = from == points.back() ? 0.6 * size * std::min(walker.progress, 1 - walker.progress) : 0;
+  points.back() = from + (points.back() - from) * walker.progress + heading_of(walker.direction) * bounce;
+  const double radius = std::max(5 * figure.unit, 0.11 * size);
+  figure.line(points, figure.theme.accent.faded(0.55), 0.35 * radius);
+  const bool has_slipped = walker.intended && *walker.intended != walker.direction && walker.direction != Action::stay;
+  if (has_slipped || (walker.intended && *walker.intended != Action::stay && walker.direction == Action::stay &&
+                      from == points.back()))
+    figure.arrow(from, from + heading_of(*walker.intended) * (3 * radius), 0.55 * radius, figure.theme.signal);
+  figure.disc(points.back(), 1.22 * radius, figure.theme.card);
+  figure.disc(points.back(), radius, has_slipped ? figure.theme.signal : figure.theme.accent);
+}
+
 }  // namespace
 
 void draw_halo(Figure& figure, const GridFrame& frame, Cell cell, Colour colour) {
@@ -141,6 +174,10 @@ void draw_overlays(Figure& figure, const Panel& panel, const GridFrame& frame, c
   const std::optional<State> cursor =
       moment.solver && moment.solver->is_mid_pass() ? moment.solver->cursor() : std::nullopt;
   if (cursor) draw_halo(figure, frame, model.map().cell(*cursor), figure.theme.text);
+  if (marks.walker)
+    draw_walker(figure, model, frame, *marks.walker);
+  else if (moment.learner && moment.learner->agent())
+    draw_walker(figure, model, frame, walker_of(*moment.learner));
   if (marks.lit && is_on_map(marks.lit)) draw_halo(figure, frame, model.map().cell(*marks.lit), rgb(0xffc400));
 }
 

@@ -86,7 +86,7 @@ void include_panel(ColourScale& scale, const Panel& panel) {
   const View& view = info(panel.view);
   if (view.scaling == Scaling::run) {
     include_values(scale, model, moment.values());
-    if (moment.solver && moment.truth) include_values(scale, model, moment.truth->values);
+    if (!moment.is_limit() && moment.truth) include_values(scale, model, moment.truth->values);
     if (moment.solver) scale.include(moment.problem->settings.start.value);
   } else {
     for (State state = 0; state < model.size(); ++state)
@@ -105,7 +105,7 @@ ColourScale scale_for(std::span<const Panel> panels, ViewId view) {
   for (const Panel& panel : panels) {
     if (panel.view != view) continue;
     include_panel(scale, panel);
-    is_stepping |= panel.moment.solver != nullptr;
+    is_stepping |= !panel.moment.is_limit();
   }
   // Values that huddle far from zero would all get one colour, so a limit of that kind has a scale without zero.
   const double size = std::max(std::abs(scale.low), std::abs(scale.high));

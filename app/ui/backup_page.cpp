@@ -43,12 +43,31 @@ void tense_switch(Ui& ui, Box& space, const Moment& moment) {
          "One step ahead on the numbers on the grid, which is what greedy arrows show");
 }
 
+/// A learner backs up the cell that it has just left, whichever one is selected.
+void sample_page(DetailPage& page) {
+  const std::optional<Explanation> explanation = explain_sample(page.panel.moment);
+  page.title(explanation ? "Latest update: cell " + cell_label(page.panel.moment.world(), explanation->backup.state)
+                         : "No update yet");
+  if (!explanation) {
+    page.say("Step forward to let the agent act. Monte Carlo updates only when an episode is over.");
+    return;
+  }
+  page.ui.scroll("Backup", page.body, [&](Box& space) {
+    draw_explanation(page.ui.pen, page.panel, *explanation, explanation->focus({}), space);
+    page.light_spot();
+  });
+}
+
 }  // namespace
 
 void backup_page(DetailPage& page) {
   Ui& ui = page.ui;
   Viewpoint& viewpoint = ui.workspace.viewpoint;
   const Moment& moment = page.panel.moment;
+  if (moment.learner) {
+    sample_page(page);
+    return;
+  }
   const std::optional<State> state = selected_state(viewpoint, moment.world());
   if (!state || !moment.model().is_state(*state)) {
     about_world(page);
@@ -56,17 +75,16 @@ void backup_page(DetailPage& page) {
   }
   page.title("Backup of cell " + cell_label(moment.world(), *state));
   if (viewpoint.veil.hides_value(*state)) {
-    ui.pen.paragraph("Hidden. Click the cell to reveal it.", page.body, ui.pen.font(17), ui.theme.muted);
+    page.say("Hidden. Click the cell to reveal it.");
     return;
   }
   if (moment.solver) tense_switch(ui, page.body, moment);
   const std::optional<Explanation> explanation = explain(moment, *state, viewpoint.tense);
   if (!explanation) {
-    page.body.cut_top(10 * ui.unit);
     const char* words = moment.solver->passes() <= 1
                             ? "This is the cell's starting value. Step forward, or look at the next backup."
                             : "The last sweep did not back up this cell.";
-    if (ui.workspace.is_current()) ui.pen.paragraph(words, page.body, ui.pen.font(17), ui.theme.muted);
+    if (ui.workspace.is_current()) page.say(words);
     return;
   }
 

@@ -16,9 +16,15 @@ struct PageInfo {
 constexpr std::array pages = {
     PageInfo{Detail::backup, "Backup", "Why the selected cell has its value", backup_page},
     PageInfo{Detail::system, "Linear system", "A policy's equations, all at once", system_page,
-             [](const Moment& moment) { return moment.problem->evaluated_policy() != nullptr; }},
+             [](const Moment& moment) { return !moment.learner && moment.problem->evaluated_policy(); }},
     PageInfo{Detail::rounds, "Rounds", "Evaluation and improvement, in turn", rounds_page,
              [](const Moment& moment) { return moment.problem->settings.method == MethodId::policy_iteration; }},
+    PageInfo{Detail::learning, "Learning", "The return per episode, over many seeds", learning_page,
+             [](const Moment& moment) { return moment.learner != nullptr; }},
+    PageInfo{Detail::rollouts, "Rollouts", "Episodes that follow the arrows, and their returns", rollouts_page},
+    PageInfo{Detail::response, "Curves", "A cell's V* and Q against a parameter", response_page},
+    PageInfo{Detail::gallery, "Gallery", "Every optimal policy along a parameter", gallery_page},
+    PageInfo{Detail::phases, "Phase map", "The optimal policy over two parameters", phase_page},
     PageInfo{Detail::check, "Check", "Why a table of yours differs from these values", check_page},
 };
 
@@ -27,6 +33,12 @@ constexpr std::array pages = {
 void DetailPage::title(std::string_view text) {
   const Font font = ui.pen.font(18, true);
   ui.pen.label(text, heading, {std::max(0.8 * font.size, fitted(font, text, heading.width).size), true}, ui.theme.text);
+}
+
+void DetailPage::say(std::string_view text) {
+  body.cut_top(4 * ui.unit);
+  ui.pen.paragraph(text, body, ui.pen.font(16), ui.theme.muted);
+  body.cut_top(6 * ui.unit);
 }
 
 std::optional<Spot> DetailPage::light_spot() const {

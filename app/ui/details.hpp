@@ -15,6 +15,9 @@ struct DetailPage {
   Pointing& pointing;
 
   void title(std::string_view text);
+  /// A paragraph at the top of what is left of the body.
+  void say(std::string_view text);
+  void say_working(const std::string& error) { say(error.empty() ? "Working…" : error); }
   /// The spot under the mouse among those drawn since the last scroll began. Its cell lights up on the grid.
   std::optional<Spot> light_spot() const;
 };
@@ -22,6 +25,11 @@ struct DetailPage {
 void backup_page(DetailPage& page);
 void system_page(DetailPage& page);
 void rounds_page(DetailPage& page);
+void response_page(DetailPage& page);
+void gallery_page(DetailPage& page);
+void phase_page(DetailPage& page);
+void rollouts_page(DetailPage& page);
+void learning_page(DetailPage& page);
 void check_page(DetailPage& page);
 
 }  // namespace gridsweep

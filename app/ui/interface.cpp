@@ -30,22 +30,47 @@ void lay_out(Ui& ui) {
   Workspace& workspace = ui.workspace;
   const double unit = ui.unit;
   Box space = ui.window;
+  if (workspace.is_blank) {
+    ui.pen.fill(space, rgb(0));
+    workspace.is_blank = !ui.touch("Blank screen", space, "").clicked && !workspace.files.has_dialog();
+    return;
+  }
   if (!workspace.is_presenting()) top_bar(ui, space.cut_top(62 * unit));
   space = space.inset(14 * unit);
 
+  caption_card(ui, space);
+
+  // A presentation shows only what its scene asks for. Without a lesson, that is what is in use.
+  const Scene* scene = workspace.is_presenting() ? workspace.lecture.scene() : nullptr;
+  const Viewpoint& viewpoint = workspace.viewpoint;
+  const bool is_detail_in_use = viewpoint.selected || viewpoint.detail != Detail::backup;
+  const bool has_detail =
+      !workspace.is_presenting() ||
+      (scene ? scene->shows_detail || (viewpoint.selected && viewpoint.selected != scene->viewpoint.selected)
+             : is_detail_in_use);
+  const bool has_timeline = !scene || scene->shows_timeline;
+  // A copy, since a control may close the lesson in this very frame.
+  const std::vector<std::string> sliders = scene ? scene->sliders : std::vector<std::string>();
+  ui.slider_filter = scene ? &sliders : nullptr;
+
   // The side goes first, so that what it points at lights up on the grid in the same frame.
   Pointing pointing;
-  Box side = space.cut_right(std::min(574 * unit, 0.385 * space.width), 14 * unit);
-  if (workspace.tool == Tool::edit) {
-    editor_panel(ui, side);
-  } else {
-    parameters_card(ui, side);
-    detail_card(ui, side, pointing);
+  if (!scene || has_detail || !sliders.empty()) {
+    Box side = space.cut_right(std::min((has_detail ? 574 : 460) * unit, 0.385 * space.width), 14 * unit);
+    if (workspace.tool == Tool::edit) {
+      editor_panel(ui, side);
+    } else {
+      parameters_card(ui, side, !has_detail);
+      ui.slider_filter = nullptr;
+      if (has_detail) detail_card(ui, side, pointing);
+    }
   }
-  transport_card(ui, space.cut_bottom(180 * unit, 10 * unit));
+  ui.slider_filter = nullptr;
+  if (has_timeline) transport_card(ui, space.cut_bottom((workspace.is_presenting() ? 140 : 180) * unit, 10 * unit));
   stage(ui, space, pointing);
 
   if (workspace.shows_keys) key_overview(ui);
+  lesson_dialogs(ui);
   file_dialogs(ui);
   if (const Notice* notice = workspace.notice()) ui.overlay([&] { draw_notice(ui, *notice, space); });
 }
@@ -68,7 +93,10 @@ void Interface::draw(double now, double content_scale, Transcript* transcript) {
   run_keys(ui);
   lay_out(ui);
   workspace_.request_work();
+  workspace_.explorer.end_frame();
   due_ = std::min(workspace_.seconds_until_due(), ui.seconds_until_due());
+  // Scroll bars follow their contents one frame late.
+  if (!std::exchange(was_settled_, workspace_.is_settled()) && was_settled_) due_ = 0;
 }
 
 bool Interface::has_input() {

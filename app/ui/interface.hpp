@@ -22,6 +22,7 @@ class Interface {
   ScreenPainter painter_;
   UiMemory memory_;
   double due_ = 0;
+  bool was_settled_ = false;
 };
 
 }  // namespace gridsweep

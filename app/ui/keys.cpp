@@ -4,7 +4,34 @@
 
 namespace gridsweep {
 
+namespace {
+
+/// While the user drives the agent, these keys steer and do nothing else. Returns whether one was pressed.
+bool steer(Ui& ui) {
+  constexpr PerAction<std::array<std::string_view, 2>> keys{{{{"Up", "Keypad8"},
+                                                              {"Right", "Keypad6"},
+                                                              {"Down", "Keypad2"},
+                                                              {"Left", "Keypad4"},
+                                                              {"Shift+Up", "Keypad9"},
+                                                              {"Shift+Right", "Keypad3"},
+                                                              {"Shift+Down", "Keypad1"},
+                                                              {"Shift+Left", "Keypad7"},
+                                                              {"Space", "Keypad5"}}}};
+  for (std::size_t index = 0; index < action_count; ++index) {
+    if (!ui.is_pressed(keys.entries[index][0], true) && !ui.is_pressed(keys.entries[index][1], true)) continue;
+    ui.workspace.walk.take(static_cast<Action>(index), ui.workspace.now());
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 void run_keys(Ui& ui) {
+  const Lecture& lecture = ui.workspace.lecture;
+  if ((lecture.shows_editor && lecture.is_open()) || lecture.has_question() ||
+      (ui.workspace.tool == Tool::drive && steer(ui)))
+    return;
   if (ui.has_popup() || ui.workspace.files.has_dialog()) return;
   for (const MenuCommand& command : menu_commands())
     if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
@@ -12,7 +39,7 @@ void run_keys(Ui& ui) {
 }
 
 void key_overview(Ui& ui) {
-  constexpr int columns = 3;
+  constexpr int columns = 4;
   struct Line {
     std::string label;
     std::string keys;
@@ -22,20 +49,18 @@ void key_overview(Ui& ui) {
     if (command.keys.empty()) continue;
     if (command.menu != menu) lines.push_back({command.menu, ""});
     menu = command.menu;
-    const bool is_on_remotes = command.keys.back().starts_with("Page");
-    lines.push_back(
-        {command.label, key_words(command.keys.front()) + (is_on_remotes ? ", " + command.keys.back() : "")});
+    lines.push_back({command.label, key_words(command.keys.front())});
   }
   const std::size_t per_column = (lines.size() + columns - 1) / columns + 1;
 
-  ui.dialog("Keys", Point{1120, 100 + 27 * static_cast<double>(per_column)} * ui.unit, [&](Box space) {
+  ui.dialog("Keys", Point{1440, 100 + 27 * static_cast<double>(per_column)} * ui.unit, [&](Box space) {
     Box heading = space.cut_top(40 * ui.unit, 8 * ui.unit);
     if (button(ui, heading.cut_right(90 * ui.unit), "Close", "Closes the overview  (Esc)"))
       ui.workspace.shows_keys = false;
     heading.cut_left(ui.pen.label("Keys", heading, ui.pen.font(22, true), ui.theme.text), 24 * ui.unit);
     ui.pen.label("On the grid: click to select, drag to pan, and turn the wheel to zoom.", heading, ui.pen.font(15),
                  ui.theme.muted);
-    const double width = (space.width - 2 * 32 * ui.unit) / columns;
+    const double width = (space.width - (columns - 1) * 32 * ui.unit) / columns;
     const double height = space.height / static_cast<double>(per_column);
     const Font font = {std::min(16 * ui.unit, 0.7 * height)};
     Box column = space.cut_left(width, 32 * ui.unit);
@@ -43,7 +68,7 @@ void key_overview(Ui& ui) {
       if (column.height < (line.keys.empty() ? 1.5 : 0.5) * height) column = space.cut_left(width, 32 * ui.unit);
       Box row = column.cut_top(height);
       row.cut_right(ui.pen.label(line.keys, row, font, ui.theme.accent, Align::right), 8 * ui.unit);
-      ui.pen.label(line.label, row, {font.size, line.keys.empty()}, ui.theme.text);
+      ui.pen.label(line.label, row, fitted({font.size, line.keys.empty()}, line.label, row.width), ui.theme.text);
     }
   });
 }

@@ -54,19 +54,8 @@ MenuItems policy_items(Workspace& workspace) {
   return items;
 }
 
-}  // namespace
-
-int count_method_rows(const Workspace& workspace) {
-  const Settings& settings = workspace.lane().settings;
-  const PolicyUse use = info(settings.method).policy_use;
-  return use == PolicyUse::none ? 0 : use == PolicyUse::improves || has_epsilon(settings) ? 2 : 1;
-}
-
-void method_rows(Ui& ui, Box& space) {
+void policy_row(Ui& ui, Box row, bool is_first_policy) {
   Workspace& workspace = ui.workspace;
-  const Settings settings = workspace.lane().settings;
-  const bool improves = info(settings.method).policy_use == PolicyUse::improves;
-  Box row = labelled_row(ui, space, improves ? "First policy" : "Policy π").inset(0, 2 * ui.unit);
   const bool is_drawing = workspace.tool == Tool::draw_policy;
   if (button(ui, row.cut_right(80 * ui.unit, 6 * ui.unit), "Draw", "Draw the policy on the grid with the mouse",
              {.is_on = is_drawing})) {
@@ -75,8 +64,21 @@ void method_rows(Ui& ui, Box& space) {
     else
       begin_drawing(workspace);
   }
-  dropdown(ui, row, "Policy", policy_words(settings.policy), "The policy to follow",
+  dropdown(ui, row, "Policy", (is_first_policy ? "first: " : "") + policy_words(workspace.lane().settings.policy),
+           is_first_policy ? "The policy to begin with" : "The policy to evaluate",
            [&] { return policy_items(workspace); });
+}
+
+}  // namespace
+
+void method_rows(Ui& ui, Box& space) {
+  Workspace& workspace = ui.workspace;
+  const Settings settings = workspace.lane().settings;
+  const bool improves = info(settings.method).policy_use == PolicyUse::improves;
+  if (workspace.lane().learning) learner_rows(ui, space);
+  if (info(settings.method).policy_use == PolicyUse::none) return;
+  if (const std::optional<Box> row = optional_row(ui, space, "Policy"))
+    policy_row(ui, row->inset(0, 2 * ui.unit), improves);
 
   if (has_epsilon(settings)) {
     const Slider epsilon = {

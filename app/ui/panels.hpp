@@ -9,19 +9,21 @@ namespace gridsweep {
 struct Pointing {
   std::optional<State> lit;
   std::optional<Action> action;
+  std::vector<ActionSet> preview;
 };
 
 void top_bar(Ui& ui, const Box& box);
 void world_menu(Ui& ui, const Box& box);
 
 /// These take the height that they need off `space`.
-void parameters_card(Ui& ui, Box& space);
+void parameters_card(Ui& ui, Box& space, bool is_alone);
+void caption_card(Ui& ui, Box& space);
 void method_rows(Ui& ui, Box& space);
-int count_method_rows(const Workspace& workspace);
+void learner_rows(Ui& ui, Box& space);
 
 void detail_card(Ui& ui, const Box& box, Pointing& pointing);
 void transport_card(Ui& ui, const Box& box);
-void stage(Ui& ui, const Box& box, const Pointing& pointing);
+void stage(Ui& ui, Box box, const Pointing& pointing);
 
 /// A click or a stroke on the grid while the policy is being drawn.
 void draw_policy(Ui& ui, const Touch& touch, const GridFrame& frame);
@@ -32,6 +34,9 @@ void edit_grid(Ui& ui, const Touch& touch, const GridFrame& frame);
 
 /// Whichever question, path or import is waiting for the user.
 void file_dialogs(Ui& ui);
+
+void lessons_menu(Ui& ui, const Box& box);
+void lesson_dialogs(Ui& ui);
 
 void run_keys(Ui& ui);
 void key_overview(Ui& ui);

@@ -1,4 +1,7 @@
-// The sliders of the world.
+// The sliders of the world, with the ticks where the optimal policy changes, and the tabs of the lanes.
+#include <fmt/format.h>
+
+#include "app/document/dials.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/slider.hpp"
 #include "app/ui/widgets.hpp"
@@ -6,65 +9,101 @@
 namespace gridsweep {
 namespace {
 
-/// An imported sheet can have thousands of kinds; the editor reaches the rest.
-constexpr std::size_t most_sliders = 40;
-
 std::string help_for(const Parameter& parameter) {
   switch (parameter.field) {
-    case Parameter::Field::gamma:
-      return "How much a reward one step later is worth now";
-    case Parameter::Field::slip:
-      return "The total chance of not going as intended";
-    case Parameter::Field::on_leave:
-      return parameter.kind ? "Paid on leaving such a cell" : "Paid on leaving an ordinary cell";
-    case Parameter::Field::on_enter:
-      return parameter.kind ? "Paid on entering such a cell" : "Paid on entering an ordinary cell";
-    case Parameter::Field::on_bump:
-      break;
+    case Parameter::Field::gamma: return "How much a reward one step later is worth now";
+    case Parameter::Field::slip: return "The total chance of not going as intended";
+    case Parameter::Field::on_leave: return parameter.kind ? "Paid on leaving such a cell" : "Paid on leaving an ordinary cell";
+    case Parameter::Field::on_enter: return parameter.kind ? "Paid on entering such a cell" : "Paid on entering an ordinary cell";
+    case Parameter::Field::on_bump: break;
   }
   return "Paid when the edge or a wall stops a move";
 }
 
-void parameter_rows(Ui& ui, Box& space, std::span<const NamedParameter> parameters) {
+void dial_rows(Ui& ui, Box& space, const ShownTicks& ticks) {
   Workspace& workspace = ui.workspace;
-  const World& usual = workspace.document.usual();
   const World world = workspace.document.study().sliders_of(workspace.lane_index());
-  std::set<std::string> names;
-  for (const auto& [parameter, label] : parameters) {
-    std::string name = label;
-    while (!names.insert(name).second) name += "′";
-    const Slider described = {.label = label,
-                              .help = help_for(parameter),
-                              .scale = SliderScale::of(parameter, usual, world),
-                              .value = parameter.get(world),
-                              .usual = parameter.get(usual),
-                              .lowest = parameter.lowest(),
-                              .highest = parameter.highest(),
-                              .name = name};
-    if (const std::optional<double> value = slider(ui, space, described))
-      workspace.document.adjust([&](Study& study) { study.set(workspace.lane_index(), parameter, *value); }, name);
+  const std::vector<Dial> dials = dials_of(workspace);
+  for (std::size_t index = 0; index < dials.size(); ++index) {
+    const auto& [parameter, name, scale] = dials[index];
+    Slider described = {name, help_for(parameter), scale, parameter.get(world), parameter.get(workspace.document.usual()), parameter.lowest(), parameter.highest()};
+    if (ticks)
+      for (const Breakpoint& breakpoint : ticks->lists[index]) described.ticks.push_back(breakpoint.at);
+    const std::optional<double> value = slider(ui, space, described);
+    if (!value) continue;
+    turn_dial(workspace, parameter, *value, name);
+    // The keys for the next change go to the slider last used, unless a page is showing another.
+    const Detail page = workspace.viewpoint.detail;
+    if (page != Detail::response && page != Detail::gallery && page != Detail::phases) workspace.viewpoint.dials[0] = name;
   }
+}
+
+void mapping_rows(Ui& ui, Box& space) {
+  Workspace& workspace = ui.workspace;
+  const Slider scale = {"All rewards ×", "Multiplies every reward", {SliderScale::Kind::factor, 100}, workspace.lane().reward_scale, 1, 1e-3, 1e3};
+  if (const auto value = slider(ui, space, scale)) workspace.adjust_lane([&](Lane& lane) { lane.reward_scale = *value; }, "scale");
+  const Slider shift = {"All rewards +", "Adds to the reward of every step", {SliderScale::Kind::reward, 10}, workspace.lane().reward_shift, 0, -1e9, 1e9};
+  if (const auto value = slider(ui, space, shift)) workspace.adjust_lane([&](Lane& lane) { lane.reward_shift = *value; }, "shift");
+}
+
+void rule(Ui& ui, Box& space) {
+  const double top = space.y;
+  space.cut_top(10 * ui.unit);
+  if (!ui.is_measuring()) ui.pen.line({{space.x, top + 5 * ui.unit}, {space.right(), top + 5 * ui.unit}}, ui.theme.border, ui.unit);
+}
+
+void rows(Ui& ui, Box& space, const ShownTicks& ticks) {
+  const double top = space.y;
+  method_rows(ui, space);
+  if (space.y > top && !ui.slider_filter) rule(ui, space);
+  dial_rows(ui, space, ticks);
+  if (!ui.workspace.shows_mapping && !ui.workspace.lane().maps_rewards()) return;
+  if (!ui.slider_filter) rule(ui, space);
+  mapping_rows(ui, space);
+}
+
+void lane_tabs(Ui& ui, Box& heading) {
+  Workspace& workspace = ui.workspace;
+  const std::size_t count = workspace.document.study().lanes.size();
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    const std::string letter(1, static_cast<char>('A' + lane));
+    if (button(ui, heading.cut_left(36 * ui.unit, 4 * ui.unit).inset(0, 2 * ui.unit), letter, workspace.document.study().name_of(lane),
+               {.is_on = lane == workspace.lane_index(), .name = "Lane " + letter}))
+      workspace.viewpoint.lane = lane;
+  }
+  command_button(ui, heading.cut_left(32 * ui.unit, 8 * ui.unit).inset(0, 2 * ui.unit), "✕", "Remove the lane", {.is_quiet = true});
+}
+
+void tick_controls(Ui& ui, Box heading, const ShownTicks& ticks) {
+  Workspace& workspace = ui.workspace;
+  const double unit = ui.unit;
+  heading = heading.inset(0, 2 * unit);
+  if (ticks_need_asking(workspace)) {
+    const std::string label = !workspace.wants_ticks ? "Find ticks" : ticks && ticks->progress < 1 ? fmt::format("{:.0f}%", 100 * ticks->progress) : "Ticks";
+    if (button(ui, heading.cut_right(104 * unit, 4 * unit), label, "Finds where the optimal policy changes. That takes a while here; select a cell to find only its changes.",
+               {.is_on = workspace.wants_ticks, .name = "Find ticks"}))
+      workspace.wants_ticks = !workspace.wants_ticks;
+  }
+  if (!ticks) return;
+  command_button(ui, heading.cut_right(28 * unit), "›", "Next change up", {.is_quiet = true});
+  command_button(ui, heading.cut_right(28 * unit, 2 * unit), "‹", "Next change down", {.is_quiet = true});
+  const std::string words = ticks->key->cell ? "ticks: this cell's best action changes" : "ticks: the optimal policy changes";
+  if (text_width(words, ui.pen.font(14)) < heading.width) ui.pen.label(words, heading, ui.pen.font(14), ui.theme.muted, Align::right);
 }
 
 }  // namespace
 
-void parameters_card(Ui& ui, Box& space) {
+void parameters_card(Ui& ui, Box& space, bool is_alone) {
   const double unit = ui.unit;
-  std::span<const NamedParameter> parameters = ui.workspace.document.parameters();
-  parameters = parameters.first(std::min(parameters.size(), most_sliders));
-  const int own_rows = count_method_rows(ui.workspace);
-  const double rows = (static_cast<double>(parameters.size()) + own_rows) * row_height + (own_rows > 0 ? 10 : 0);
-  Box inner = card(ui, space.cut_top(std::min((rows + 56) * unit, 0.52 * space.height), 12 * unit));
+  const ShownTicks ticks = request_ticks(ui.workspace);
+  const double height = ui.height_of([&](Box& list) { rows(ui, list, {}); });
+  if (height == 0) return;
+  Box inner = card(ui, space.cut_top(std::min(height + 56 * unit, (is_alone ? 1 : 0.5) * space.height), 12 * unit));
   Box heading = inner.cut_top(32 * unit);
-  ui.pen.label("Parameters", heading, ui.pen.font(18, true), ui.theme.text);
-  ui.scroll("Parameters", inner, [&](Box& list) {
-    if (own_rows > 0) {
-      method_rows(ui, list);
-      const Box rule = list.cut_top(10 * unit);
-      ui.pen.line({rule.at(0, 0.5), rule.at(1, 0.5)}, ui.theme.border, unit);
-    }
-    parameter_rows(ui, list, parameters);
-  });
+  if (ui.workspace.document.study().lanes.size() > 1) lane_tabs(ui, heading);
+  else heading.cut_left(ui.pen.label("Parameters", heading, ui.pen.font(18, true), ui.theme.text), 8 * unit);
+  tick_controls(ui, heading, ticks);
+  ui.scroll("Parameters", inner, [&](Box& list) { rows(ui, list, ticks); });
 }
 
 }  // namespace gridsweep

@@ -57,7 +57,9 @@ std::optional<double> number_field(Ui& ui, const Box& box, std::string_view name
 std::optional<double> slider(Ui& ui, Box& space, const Slider& described) {
   const double unit = ui.unit;
   const std::string& name = described.name.empty() ? described.label : described.name;
-  Box row = labelled_row(ui, space, described.label);
+  const std::optional<Box> place = optional_row(ui, space, described.label);
+  if (!place) return {};
+  Box row = *place;
   const Box field = row.cut_right(80 * unit).inset(0, 3 * unit);
   const Box reset = row.cut_right(26 * unit).inset(1 * unit, 5 * unit);
   const Box track = row.inset(11 * unit, 0);

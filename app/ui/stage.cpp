@@ -1,6 +1,7 @@
 // The grids, and what the mouse does on them.
 #include <utility>
 
+#include "app/document/dials.hpp"
 #include "app/figure/board.hpp"
 #include "app/figure/cells.hpp"
 #include "app/figure/overview.hpp"
@@ -37,6 +38,14 @@ void draw_probe(Ui& ui, const Panel& panel, const GridFrame& frame, State state,
               ui.theme.text);
 }
 
+void draw_remark(Ui& ui, const Box& box, const std::string& text) {
+  Font font = ui.pen.font(18);
+  while (wrapped(text, font, box.width).size() > 2 && font.size > 12 * ui.unit) font.size -= ui.unit;
+  Box rest = box;
+  for (const std::string& line : wrapped(text, font, box.width))
+    ui.pen.label(line, rest.cut_top(1.4 * font.size), font, ui.theme.signal, Align::centre);
+}
+
 void select(Viewpoint& viewpoint, const Panel& panel, Cell cell) {
   const State state = panel.shades.state(cell);
   const bool is_other_lane = panel.lane && *panel.lane != viewpoint.lane;
@@ -49,9 +58,11 @@ void select(Viewpoint& viewpoint, const Panel& panel, Cell cell) {
 
 }  // namespace
 
-void stage(Ui& ui, const Box& box, const Pointing& pointing) {
+void stage(Ui& ui, Box box, const Pointing& pointing) {
   Workspace& workspace = ui.workspace;
   Viewpoint& viewpoint = workspace.viewpoint;
+  const Remark remark = current_remark(workspace);
+  if (!remark.text.empty()) draw_remark(ui, box.cut_bottom(54 * ui.unit), remark.text);
   const Touch touch = ui.touch("Stage", box, "");
   const Workspace::Shown shown = workspace.shown();
   if (const std::string failure = workspace.failure(); !shown || !failure.empty()) {
@@ -65,9 +76,12 @@ void stage(Ui& ui, const Box& box, const Pointing& pointing) {
                        .veil = viewpoint.veil,
                        .selected = selected_state(viewpoint, shown->moments.front().world()),
                        .action = pointing.action,
-                       .spotlight = workspace.is_presenting(),
+                       .spotlight = workspace.is_presenting() && pointing.action,
                        .lit = pointing.lit,
-                       .hovered = std::exchange(memory.hovered, std::nullopt)};
+                       .hovered = std::exchange(memory.hovered, std::nullopt),
+                       .flipped = shown->moments.size() == 1 ? remark.cells : std::vector<State>(),
+                       .preview = pointing.preview,
+                       .walker = workspace.walk.walker(workspace.now())};
   const std::vector<GridFrame> frames = draw_boards(ui.pen, shown->panels, box, viewpoint.camera, marks);
   std::size_t index = 0;
   for (std::size_t other = 0; other < frames.size(); ++other) {
@@ -77,7 +91,8 @@ void stage(Ui& ui, const Box& box, const Pointing& pointing) {
   const GridFrame& frame = frames[index];
   const Panel& panel = shown->panels[index];
 
-  const bool pans = touch.panning || (touch.held && touch.dragged && workspace.tool == Tool::select);
+  const bool pans = touch.panning ||
+                    (touch.held && touch.dragged && (workspace.tool == Tool::select || workspace.tool == Tool::drive));
   if (touch.wheel != 0 || pans)
     viewpoint.camera = frame.moved(std::pow(1.25, touch.wheel), touch.mouse, pans ? touch.motion : Point{});
 

@@ -34,16 +34,23 @@ void main_menu(Ui& ui, const Box& box) {
 
 void method_menu(Ui& ui, const Box& box) {
   Workspace& workspace = ui.workspace;
-  const MethodId current = workspace.lane().settings.method;
-  dropdown(ui, box, "Method", info(current).title, "How to solve the world", [&] {
+  const Lane& lane = workspace.lane();
+  dropdown(ui, box, "Method", lane.method_title(), "How to solve the world", [&] {
     MenuItems items;
-    for (const MethodInfo& method : methods) {
+    const auto add = [&](const auto& method, std::string hint) {
       items.push_back({.label = std::string(method.title),
                        .run = [&] { workspace.choose_method(method.id); },
-                       .is_on = method.id == current,
-                       .detail = std::string(method.summary),
-                       .is_enabled = workspace.document.study().world.map.size() <= method.most_cells});
+                       .is_on = method.title == lane.method_title(),
+                       .hint = std::move(hint),
+                       .help = std::string(method.summary)});
+    };
+    for (const MethodInfo& method : methods) {
+      add(method, items.empty() ? "with the model" : "");
+      items.back().is_enabled = workspace.document.study().world.map.size() <= method.most_cells;
     }
+    for (const LearnMethodInfo& method : learn_methods)
+      add(method, items.size() == methods.size() ? "from samples" : "");
+    items[methods.size()].starts_group = true;
     return items;
   });
 }
@@ -52,7 +59,7 @@ void method_menu(Ui& ui, const Box& box) {
 void view_buttons(Ui& ui, Box space) {
   const double gap = 4 * ui.unit;
   const ViewId current = ui.workspace.viewpoint.view;
-  const double list_width = 112 * ui.unit;
+  const double list_width = std::min(100 * ui.unit, space.width);
   bool has_button = false;
   for (const ViewId id : views_on_the_bar) {
     const double width = button_width(ui, info(id).button);
@@ -74,10 +81,12 @@ void top_bar(Ui& ui, const Box& box) {
   Box space = box.inset(16 * unit, 11 * unit);
   const bool is_wide = space.width > 1400 * unit;
   main_menu(ui, space.cut_left(46 * unit, 8 * unit));
-  world_menu(ui, space.cut_left((is_wide ? 340 : 250) * unit, 8 * unit));
-  method_menu(ui, space.cut_left((is_wide ? 200 : 180) * unit, (is_wide ? 24 : 12) * unit));
+  world_menu(ui, space.cut_left((is_wide ? 270 : std::min(250.0, space.width / unit - 850)) * unit, 8 * unit));
+  method_menu(ui, space.cut_left((is_wide ? 190 : 166) * unit, (is_wide ? 24 : 12) * unit));
   for (const char* command : {"Present", "Edit"})
     command_button(ui, space.cut_right(button_width(ui, command), 6 * unit), command, command);
+  command_button(ui, space.cut_right(button_width(ui, "Compare"), 6 * unit), "Compare", "Pin this");
+  lessons_menu(ui, space.cut_right(button_width(ui, "Lessons") + 8 * unit, 10 * unit));
   view_buttons(ui, space);
 }
 

@@ -25,9 +25,8 @@ void step_buttons(Ui& ui, Box row) {
   command_button(ui, row.cut_left(width, gap), "◀", "Step back");
   command_button(ui, row.cut_left(width, gap), workspace.is_playing() ? "Pause" : "Play", "Play", {.is_on = true});
   command_button(ui, row.cut_left(width, gap), "▶", "Step forward");
-  formula_button(
-      v_symbol(display, info(workspace.lane().settings.method).policy_use == PolicyUse::evaluates ? "π" : "*"),
-      "Go to the limit");
+  const bool evaluates = info(workspace.lane().settings.method).policy_use == PolicyUse::evaluates;
+  formula_button(workspace.lane().learning ? "End" : v_symbol(display, evaluates ? "π" : "*"), "Go to the limit");
 }
 
 MenuItems speed_items(Workspace& workspace) {
@@ -66,9 +65,20 @@ MenuItems order_items(Workspace& workspace) {
   return items;
 }
 
+void order_row(Ui& ui, Box row) {
+  const Settings settings = ui.workspace.lane().settings;
+  ui.pen.label("Order", row.cut_left(70 * ui.unit), ui.pen.font(16), ui.theme.muted);
+  std::string order(order_names[static_cast<std::size_t>(settings.order)]);
+  if (settings.start != StartValues())
+    order += ", from " + (settings.start.random ? "random" : in_full(settings.start.value, true));
+  dropdown(ui, row, "Order", order, "The order of backups in a sweep, and the starting values",
+           [&] { return order_items(ui.workspace); }, {.is_enabled = info(settings.method).sweeps});
+}
+
 std::string status_words(const Workspace& workspace) {
   const Moment* moment = workspace.moment();
   if (!moment) return {};
+  if (moment->learner) return count_of(moment->learner->position(), "transition");
   if (moment->solver) {
     const Solver& solver = *moment->solver;
     return solver.position() == 0 || solver.phase() == Phase::improve
@@ -99,14 +109,22 @@ void timeline(Ui& ui, const Box& box) {
   Workspace& workspace = ui.workspace;
   const Traces* traces = workspace.traces();
   if (!traces) return;
-  const auto length = static_cast<double>(workspace.pass_length());
+  // A learner alone is charted by its episodes.
+  const StepScale scale = traces->lanes.size() == 1 ? workspace.step_scale(false) : StepScale{workspace.pass_length()};
   const Position position = workspace.viewpoint.position;
-  const double last =
-      std::max(static_cast<double>(traces->last_pass()), std::ceil(static_cast<double>(position.value_or(0)) / length));
+  const std::int64_t steps_done = scale.finished(position.value_or(0));
+  const auto part = [&](std::int64_t step) {
+    return static_cast<double>(scale.position_of(step + 1) - scale.position_of(step));
+  };
+  const double now =
+      static_cast<double>(steps_done) +
+      static_cast<double>(position.value_or(0) - scale.position_of(steps_done)) / std::max(part(steps_done), 1.0);
+  const double last = scale.ends.size() > 1 ? static_cast<double>(scale.ends.size() - 1)
+                                            : std::max(static_cast<double>(traces->last_pass()), std::ceil(now));
   Chart chart = convergence_chart(traces->lanes, last);
   // The limit has a place of its own, past the last sweep.
   chart.x.high = last * 1.06;
-  chart.now = position ? static_cast<double>(*position) / length : chart.x.high;
+  chart.now = position ? std::min(now, last) : chart.x.high;
   const double rail = 22 * ui.unit;
   const Box plot = draw_chart(ui.pen, chart, box, rail);
 
@@ -117,9 +135,12 @@ void timeline(Ui& ui, const Box& box) {
              touch.hovered || touch.held);
   if (!touch.held) return;
   const double pass = std::max(0.0, chart.x.value_at((touch.mouse.x - plot.x) / std::max(plot.width, 1.0)));
-  const double steps =
-      workspace.viewpoint.steps_by_cell ? std::min(pass, last) * length : std::min(std::round(pass), last) * length;
-  workspace.go_to(pass > last * 1.03 ? Position() : std::llround(steps));
+  const bool by_cell = workspace.viewpoint.steps_by_cell;
+  const double reached = std::min(by_cell ? pass : std::round(pass), last);
+  const auto whole = static_cast<std::int64_t>(reached);
+  workspace.go_to(pass > last * 1.03
+                      ? Position()
+                      : scale.position_of(whole) + std::llround((reached - std::floor(reached)) * part(whole)));
 }
 
 }  // namespace
@@ -136,21 +157,19 @@ void transport_card(Ui& ui, const Box& box) {
   dropdown(ui, row.cut_right(0.27 * row.width, 6 * unit), "Speed", in_full(workspace.preferences.speed) + "/s",
            "Steps a second while playing", [&] { return speed_items(workspace); });
   ui.pen.label("Step by", row.cut_left(70 * unit), ui.pen.font(16), ui.theme.muted);
+  const bool learns = workspace.lane().learning.has_value();
   bool& by_cell = workspace.viewpoint.steps_by_cell;
-  if (button(ui, row.cut_left(0.56 * row.width, 4 * unit), "sweep", "A step backs up every cell", {.is_on = !by_cell}))
+  if (button(ui, row.cut_left(0.56 * row.width, 4 * unit), learns ? "episode" : "sweep",
+             learns ? "A step is a whole episode" : "A step backs up every cell", {.is_on = !by_cell}))
     by_cell = false;
-  if (button(ui, row, "cell", "A step backs up one cell  (C)", {.is_on = by_cell})) by_cell = true;
+  if (button(ui, row, learns ? "move" : "cell",
+             learns ? "A step is one transition  (C)" : "A step backs up one cell  (C)", {.is_on = by_cell}))
+    by_cell = true;
 
-  const Settings settings = workspace.lane().settings;
-  row = controls.cut_top(32 * unit);
-  ui.pen.label("Order", row.cut_left(70 * unit), ui.pen.font(16), ui.theme.muted);
-  std::string order(order_names[static_cast<std::size_t>(settings.order)]);
-  if (settings.start != StartValues())
-    order += ", from " + (settings.start.random ? "random" : in_full(settings.start.value, true));
-  dropdown(ui, row, "Order", order, "The order of backups in a sweep, and the starting values",
-           [&] { return order_items(workspace); }, {.is_enabled = info(settings.method).sweeps});
+  if (!learns && controls.height > 50 * unit) order_row(ui, controls.cut_top(32 * unit));
   const std::string status = status_words(workspace);
-  ui.pen.label(status, controls.cut_top(30 * unit), fitted(ui.pen.font(16), status, controls.width), ui.theme.muted);
+  ui.pen.label(status, controls.cut_top(std::min(30 * unit, controls.height + 4 * unit)),
+               fitted(ui.pen.font(16), status, controls.width), ui.theme.muted);
   timeline(ui, inner);
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "app/ui/imgui_types.hpp"
@@ -56,6 +57,17 @@ Box kept_inside(Box box, const Box& outer) {
   box.x = std::max(outer.x, std::min(box.x, outer.right() - box.width));
   box.y = std::max(outer.y, std::min(box.y, outer.bottom() - box.height));
   return box;
+}
+
+/// Whether a modifier was down when the key went down. A quick hand lets go of it again within the same frame.
+bool was_held(ImGuiKey modifier, ImGuiKey key) {
+  bool has_gone_down = false;
+  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+    if (event.Type != ImGuiInputEventType_Key) continue;
+    if (has_gone_down && event.Key.Key == modifier) return !event.Key.Down;
+    has_gone_down |= event.Key.Key == key && event.Key.Down;
+  }
+  return ImGui::IsKeyDown(modifier);
 }
 
 }  // namespace
@@ -134,6 +146,14 @@ double Ui::seconds_until_due() const {
   if (!memory_.editing.empty() && !ImGui::IsAnyItemActive() && workspace.now() < memory_.editing_since + 0.5) return 0;
   const double due = (hovered_ == memory_.hovered ? memory_.hovered_since : workspace.now()) + tooltip_delay;
   return tooltip_.empty() || due <= workspace.now() ? std::numeric_limits<double>::infinity() : due - workspace.now();
+}
+
+double Ui::height_of(const std::function<void(Box&)>& rows) {
+  Box space;
+  is_measuring_ = true;
+  rows(space);
+  is_measuring_ = false;
+  return space.y;
 }
 
 void Ui::note(std::string_view name, const Box& box) {
@@ -304,9 +324,10 @@ void Ui::dialog(std::string_view name, Point size, const std::function<void(Box)
 
 bool Ui::is_pressed(std::string_view key, bool repeats) const {
   if (was_editing_ && !key.starts_with("Page") && key != "F5") return false;
-  const ImGuiIO& io = ImGui::GetIO();
-  return io.KeyCtrl == key.starts_with("Ctrl+") && io.KeyShift == (key.find("Shift+") != std::string_view::npos) &&
-         !io.KeyAlt && ImGui::IsKeyPressed(key_named(key), repeats);
+  const ImGuiKey code = key_named(key);
+  return ImGui::IsKeyPressed(code, repeats) && was_held(ImGuiMod_Ctrl, code) == key.starts_with("Ctrl+") &&
+         was_held(ImGuiMod_Shift, code) == (key.find("Shift+") != std::string_view::npos) &&
+         !was_held(ImGuiMod_Alt, code);
 }
 
 }  // namespace gridsweep

@@ -80,6 +80,10 @@ class Ui {
   bool is_pressed(std::string_view key, bool repeats = false) const;
   bool has_popup() const;
 
+  /// The height that rows of controls would take. While it asks, they only take their space.
+  double height_of(const std::function<void(Box&)>& rows);
+  bool is_measuring() const { return is_measuring_; }
+
   /// A panel's own state, one per type.
   template <class T>
   T& remember() {
@@ -95,6 +99,8 @@ class Ui {
   const double unit;
   Box window;
   Figure pen;
+  /// If set, the only rows of the sliders' card to show.
+  const std::vector<std::string>* slider_filter = nullptr;
 
  private:
   void flush();
@@ -106,6 +112,7 @@ class Ui {
   std::string hovered_;
   std::string tooltip_;
   Box tooltip_anchor_;
+  bool is_measuring_ = false;
   bool saw_editing_ = false;
   bool was_editing_;
 };

@@ -144,6 +144,13 @@ Box card(Ui& ui, const Box& box) {
   return box.inset(18 * ui.unit, 12 * ui.unit);
 }
 
+std::optional<Box> optional_row(Ui& ui, Box& space, std::string_view label) {
+  if (ui.slider_filter && std::ranges::count(*ui.slider_filter, label) == 0) return {};
+  if (!ui.is_measuring()) return labelled_row(ui, space, label);
+  space.cut_top(row_height * ui.unit);
+  return {};
+}
+
 Box labelled_row(Ui& ui, Box& space, std::string_view label) {
   Box row = space.cut_top(row_height * ui.unit);
   const Box name = row.cut_left(std::min(136 * ui.unit, 0.3 * row.width), 6 * ui.unit);

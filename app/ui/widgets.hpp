@@ -65,6 +65,9 @@ Box card(Ui& ui, const Box& box);
 /// Takes a row off `space`, with a label at its left, and returns the rest of the row.
 Box labelled_row(Ui& ui, Box& space, std::string_view label);
 
+/// The same, but empty where the row is only being measured or the scene leaves it out.
+std::optional<Box> optional_row(Ui& ui, Box& space, std::string_view label);
+
 inline constexpr double row_height = 36;
 
 }  // namespace gridsweep

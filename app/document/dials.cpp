@@ -1,0 +1,92 @@
+#include "app/document/dials.hpp"
+
+#include <set>
+
+namespace gridsweep {
+namespace {
+
+/// An imported sheet can have thousands of kinds; the editor reaches the rest.
+constexpr std::size_t most_sliders = 24;
+constexpr State most_cells_with_ticks = 20 * 20;
+
+}  // namespace
+
+std::vector<Dial> dials_of(const Workspace& workspace) {
+  const World world = workspace.document.study().sliders_of(workspace.lane_index());
+  std::vector<Dial> dials;
+  std::set<std::string> names;
+  for (const NamedParameter& named : workspace.document.parameters()) {
+    if (dials.size() == most_sliders) break;
+    Dial& dial = dials.emplace_back(Dial::of(named, workspace.document.usual(), world));
+    while (!names.insert(dial.name).second) dial.name += "′";
+  }
+  return dials;
+}
+
+Dial chosen_dial(const Workspace& workspace, std::size_t which) {
+  const std::vector<Dial> dials = dials_of(workspace);
+  const auto index_of = [&](std::size_t slot, std::size_t usual) {
+    const auto found = std::ranges::find(dials, workspace.viewpoint.dials[slot], &Dial::name);
+    return found == dials.end() ? usual : static_cast<std::size_t>(found - dials.begin());
+  };
+  // γ, slip and the step reward come first in every world.
+  const std::size_t first = index_of(0, workspace.document.usual().gamma == 1 ? 2 : 0);
+  const std::size_t second = index_of(1, 1);
+  return dials[which == 0 ? first : second != first ? second : first == 0 ? 1 : 0];
+}
+
+void turn_dial(Workspace& workspace, const Parameter& parameter, double value, std::string_view gesture) {
+  workspace.document.adjust([&](Study& study) { study.set(workspace.lane_index(), parameter, value); }, gesture);
+}
+
+bool ticks_need_asking(const Workspace& workspace) {
+  return workspace.document.study().world.map.size() > most_cells_with_ticks;
+}
+
+ShownTicks request_ticks(Workspace& workspace) {
+  const bool is_large = ticks_need_asking(workspace);
+  if (workspace.lane().maps_rewards() || (is_large && !workspace.wants_ticks)) return {};
+  const World world = workspace.document.study().sliders_of(workspace.lane_index());
+  const std::vector<Dial> dials = dials_of(workspace);
+  const bool is_for_one_cell = is_large || workspace.ticks_for_one_cell;
+  const ShownTicks ticks = workspace.explorer.ticks.request({world, dials, is_for_one_cell ? selected_state(workspace.viewpoint, world) : std::nullopt});
+  return ticks && ticks->key->dials.size() == dials.size() && ticks->key->world.map == world.map ? ticks : nullptr;
+}
+
+void jump_to_next_change(Workspace& workspace, int direction) {
+  const ShownTicks ticks = request_ticks(workspace);
+  const Dial dial = chosen_dial(workspace, 0);
+  const World world = workspace.document.study().sliders_of(workspace.lane_index());
+  // A slider's own ticks do not depend on where it stands, so those of a moment ago will do.
+  if (!ticks || dial.parameter.with(ticks->key->world, 0) != dial.parameter.with(world, 0)) {
+    workspace.wants_ticks = true;
+    workspace.notify(workspace.lane().maps_rewards() ? "There are no ticks while rewards are scaled or shifted." : "The ticks are still being found.");
+    return;
+  }
+  const auto index = std::ranges::find(ticks->key->dials, dial.parameter, &Dial::parameter) - ticks->key->dials.begin();
+  std::optional<Crossing> crossing = index < std::ssize(ticks->lists) ? next_crossing(world, dial, ticks->lists[index], direction) : std::nullopt;
+  if (!crossing) {
+    workspace.notify("The optimal policy does not change " + std::string(direction > 0 ? "above" : "below") + " this value of " + dial.name + ".");
+    return;
+  }
+  crossing->cell = selected_state(workspace.viewpoint, world);
+  turn_dial(workspace, dial.parameter, dial.parameter.get(crossing->world));
+  workspace.go_to({});
+  workspace.explorer.crossing = std::move(crossing);
+}
+
+Remark current_remark(Workspace& workspace) {
+  Explorer& explorer = workspace.explorer;
+  const Study& study = workspace.document.study();
+  if (workspace.lane().maps_rewards()) {
+    const auto remark = explorer.mapping_remark.request({study.sliders_of(workspace.lane_index()), study.world_of(workspace.lane_index())});
+    return remark ? Remark(*remark) : Remark{" "};
+  }
+  if (explorer.crossing && (workspace.viewpoint.position || explorer.crossing->world != study.sliders_of(workspace.lane_index()))) explorer.crossing.reset();
+  if (!explorer.crossing) return {};
+  const auto remark = explorer.crossing_remark.request(*explorer.crossing);
+  // A blank keeps the place of the words, so that the grid holds still.
+  return explorer.crossing_remark.is_current(remark) ? Remark(*remark) : Remark{" "};
+}
+
+}  // namespace gridsweep

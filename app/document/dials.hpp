@@ -1,0 +1,30 @@
+// The workspace's sliders as things to study: their ticks, and jumping from one tick to the next.
+#pragma once
+
+#include "app/document/workspace.hpp"
+
+namespace gridsweep {
+
+/// The active lane's sliders.
+std::vector<Dial> dials_of(const Workspace& workspace);
+
+/// The one that the user has chosen to vary (0), or to vary it against (1).
+Dial chosen_dial(const Workspace& workspace, std::size_t which);
+
+void turn_dial(Workspace& workspace, const Parameter& parameter, double value, std::string_view gesture = {});
+
+/// Whether the world is so large that ticks are found only on request.
+bool ticks_need_asking(const Workspace& workspace);
+
+using ShownTicks = std::shared_ptr<const Latest<DialQuestion, Ticks>::Entry>;
+
+/// Asks for the ticks, and returns the newest that belong to these sliders. Null if there are none.
+ShownTicks request_ticks(Workspace& workspace);
+
+/// Moves the chosen slider just past its next tick up (1) or down (−1).
+void jump_to_next_change(Workspace& workspace, int direction);
+
+/// What to say under the grid about a tick just crossed, or about scaled and shifted rewards.
+Remark current_remark(Workspace& workspace);
+
+}  // namespace gridsweep

@@ -1,0 +1,144 @@
+#include "app/document/lecture.hpp"
+
+#include "app/document/workspace.hpp"
+#include "core/io/text_file.hpp"
+
+namespace gridsweep {
+namespace {
+
+bool is_veiled(const Veil& veil) {
+  return veil.values || veil.arrows;
+}
+
+}  // namespace
+
+Lecture::Lecture(Workspace& workspace) : workspace_(workspace) {
+  workspace.files.open_lesson = [this](const std::filesystem::path& file) { open_file(file); };
+  workspace.files.others.push_back({.name = "lesson",
+                                    .is_unsaved = [this] { return is_unsaved(); },
+                                    .text = [this] { return unsaved_text_; },
+                                    .restore =
+                                        [this](const std::string& text) {
+                                          open(parse_lesson(text, "the recovered lesson"));
+                                          if (!has_question()) unsaved_text_ = text;
+                                        },
+                                    .save = [this] { save(false); }});
+}
+
+void Lecture::open(Lesson lesson, const std::filesystem::path& file) {
+  if (is_unsaved()) {
+    waiting_.emplace(std::move(lesson), file);
+    return;
+  }
+  lesson_ = std::move(lesson);
+  file_ = file;
+  past_.clear();
+  unsaved_text_.clear();
+  shows_editor = false;
+  show(0);
+}
+
+void Lecture::answer(bool discards) {
+  const auto waiting = std::exchange(waiting_, std::nullopt);
+  if (!discards || !waiting) return;
+  unsaved_text_.clear();
+  open(waiting->first, waiting->second);
+}
+
+void Lecture::open_file(const std::filesystem::path& file) {
+  workspace_.files.in_background([this, file](const Monitor&) {
+    return [this, file, lesson = parse_lesson(read_text_file(file), to_utf8(file.filename()))] { open(lesson, file); };
+  });
+}
+
+void Lecture::save(bool under_a_new_name) {
+  const auto write = [this](const std::filesystem::path& file) {
+    write_file(file, format_lesson(lesson_));
+    file_ = file;
+    unsaved_text_.clear();
+    workspace_.notify("Saved " + to_utf8(file));
+  };
+  if (!under_a_new_name && !file_.empty()) write(file_);
+  else workspace_.files.ask_path({.saving = true, .title = "Save the lesson", .suggested_name = "my.lesson.toml", .endings = {".lesson.toml"}}, write);
+}
+
+void Lecture::show(std::size_t index) {
+  index_ = index < lesson_.scenes.size() ? index : 0;
+  if (const Scene* current = scene()) workspace_.open(current->study, {.preset = current->preset}, current->viewpoint);
+}
+
+void Lecture::forward() {
+  const Scene& current = lesson_.scenes[index_];
+  Viewpoint& viewpoint = workspace_.viewpoint;
+  const StepScale scale = workspace_.step_scale(viewpoint.steps_by_cell);
+  if (is_veiled(viewpoint.veil)) viewpoint.veil = {};
+  else if (viewpoint.position && scale.finished(*viewpoint.position) < current.last_step) workspace_.step(1, viewpoint.steps_by_cell);
+  else if (viewpoint.position && current.ends_at_limit) workspace_.go_to({});
+  else if (index_ + 1 < lesson_.scenes.size()) show(index_ + 1);
+  else workspace_.notify("That was the last scene.");
+}
+
+void Lecture::back() {
+  const Scene& current = lesson_.scenes[index_];
+  Viewpoint& viewpoint = workspace_.viewpoint;
+  const Position first = current.viewpoint.position;
+  if (first && !viewpoint.position) workspace_.go_to(std::max(*first, workspace_.step_scale(viewpoint.steps_by_cell).position_of(current.last_step)));
+  else if (first && viewpoint.position > first) workspace_.step(-1, viewpoint.steps_by_cell);
+  else if (is_veiled(current.viewpoint.veil) && !is_veiled(viewpoint.veil)) viewpoint.veil = current.viewpoint.veil;
+  else if (index_ > 0) show(index_ - 1);
+}
+
+Scene Lecture::with_present_state(Scene scene) const {
+  scene.study = workspace_.document.study();
+  scene.preset = workspace_.document.origin().preset;
+  scene.viewpoint = workspace_.viewpoint;
+  scene.viewpoint.lane = workspace_.lane_index();
+  scene.viewpoint.veil.revealed.clear();
+  if (!selected_state(scene.viewpoint, scene.study.world)) scene.viewpoint.selected.reset();
+  return scene;
+}
+
+void Lecture::change(const std::function<void()>& make) {
+  past_.emplace_back(lesson_, index_);
+  make();
+  if (lesson_ == past_.back().first) past_.pop_back();
+  else unsaved_text_ = format_lesson(lesson_);
+}
+
+void Lecture::capture() {
+  const Viewpoint& viewpoint = workspace_.viewpoint;
+  change([&] {
+    index_ = is_open() ? index_ + 1 : 0;
+    lesson_.scenes.insert(lesson_.scenes.begin() + static_cast<std::ptrdiff_t>(index_),
+                          with_present_state({.shows_timeline = viewpoint.position.has_value(), .shows_detail = viewpoint.selected || viewpoint.detail != Detail::backup}));
+  });
+}
+
+void Lecture::recapture() {
+  edit([&](Lesson&, Scene& current) { current = with_present_state(current); });
+}
+
+void Lecture::edit(const std::function<void(Lesson&, Scene&)>& change_scene) {
+  change([&] { change_scene(lesson_, lesson_.scenes[index_]); });
+}
+
+void Lecture::move_scene(int direction) {
+  const std::size_t target = index_ + direction;
+  if (target < lesson_.scenes.size()) change([&] { std::swap(lesson_.scenes[std::exchange(index_, target)], lesson_.scenes[target]); });
+}
+
+void Lecture::remove_scene() {
+  if (lesson_.scenes.size() < 2) return;
+  change([&] { lesson_.scenes.erase(lesson_.scenes.begin() + static_cast<std::ptrdiff_t>(index_)); });
+  show(std::min(index_, lesson_.scenes.size() - 1));
+}
+
+void Lecture::undo() {
+  if (!can_undo()) return;
+  std::tie(lesson_, index_) = std::move(past_.back());
+  past_.pop_back();
+  unsaved_text_ = format_lesson(lesson_);
+  show(index_);
+}
+
+}  // namespace gridsweep

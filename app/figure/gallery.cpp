@@ -1,0 +1,53 @@
+#include "app/figure/gallery.hpp"
+
+#include <fmt/format.h>
+
+#include "app/figure/board.hpp"
+#include "app/figure/words.hpp"
+
+namespace gridsweep {
+namespace {
+
+/// Enough digits to tell the ends apart.
+std::string interval_words(const Gallery& gallery, const Gallery::Picture& picture) {
+  int digits = 3;
+  while (digits < 9 && (rounded(picture.from, digits) == rounded(picture.to, digits) ||
+                        (picture.to != 1 && rounded(picture.to, digits) == "1")))
+    ++digits;
+  return fmt::format("{} < {} < {}", rounded(picture.from, digits), gallery.symbol, rounded(picture.to, digits));
+}
+
+}  // namespace
+
+std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space, std::optional<double> now) {
+  std::vector<Box> boxes;
+  if (gallery.pictures.empty()) return boxes;
+  const double unit = figure.unit;
+  const double gap = 16 * unit;
+  const Grid<KindId>& map = gallery.pictures.front().panel.moment.world().map;
+  const double least_width = std::clamp(22.0 * map.columns(), 150.0, 400.0) * unit;
+  const int columns = std::max(1, static_cast<int>((space.width + gap) / (least_width + gap)));
+  const double width = (space.width + gap) / columns - gap;
+  const double height = std::min(width * map.rows() / map.columns(), 1.3 * width);
+  Box row;
+  for (const Gallery::Picture& picture : gallery.pictures) {
+    if (boxes.size() % columns == 0) row = space.cut_top(height + 36 * unit, 4 * unit);
+    Box box = boxes.emplace_back(row.cut_left(width, gap));
+    if (now && *now >= picture.from && *now <= picture.to)
+      figure.fill(box.inset(-6 * unit, 0), figure.theme.accent.faded(0.22), 7 * unit);
+    // A long gallery scrolls, and the pictures far out of sight need only their place.
+    if (now && (box.bottom() < 0 || box.y > 1400 * unit)) continue;
+    box.cut_top(6 * unit);
+    Marks marks;
+    marks.flipped = picture.changed;
+    draw_grid(figure, picture.panel, GridFrame(map.rows(), map.columns(), box.cut_top(height), {}, height),
+              marks);
+    const std::string words = interval_words(gallery, picture);
+    figure.text(words, box.centre(), fitted(figure.font(14), words, width), figure.theme.text, Align::centre);
+  }
+  if (gallery.left_out > 0)
+    figure.paragraph(fmt::format("And {} more.", gallery.left_out), space, figure.font(15), figure.theme.muted);
+  return boxes;
+}
+
+}  // namespace gridsweep

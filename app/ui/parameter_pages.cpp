@@ -1,0 +1,151 @@
+// The pages on what a parameter does: response curves, the gallery and the phase map.
+#include "app/document/dials.hpp"
+#include "app/figure/words.hpp"
+#include "app/ui/details.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace gridsweep {
+namespace {
+
+void dial_menu(Ui& ui, const Box& box, std::size_t which) {
+  Workspace& workspace = ui.workspace;
+  const std::string current = chosen_dial(workspace, which).name;
+  dropdown(ui, box, which == 0 ? "Vary" : "Against", current, "The parameter to vary", [&] {
+    MenuItems items;
+    for (const Dial& dial : dials_of(workspace))
+      items.push_back({dial.name, [&workspace, which, name = dial.name] { workspace.viewpoint.dials[which] = name; }, dial.name == current});
+    return items;
+  });
+}
+
+/// Empty, and says why, where the page cannot be shown.
+std::optional<DialQuestion> question_for(DetailPage& page, std::size_t dial_count) {
+  const Workspace& workspace = page.ui.workspace;
+  if (workspace.lane().maps_rewards()) {
+    page.say("This page varies the world's own rewards. Reset their scale and shift to see it.");
+    return {};
+  }
+  DialQuestion question{workspace.document.study().sliders_of(workspace.lane_index())};
+  while (question.dials.size() < dial_count) question.dials.push_back(chosen_dial(workspace, question.dials.size()));
+  return question;
+}
+
+/// Results for another map would be wrong to show while the new ones are on their way.
+bool fits(const auto& entry, const DialQuestion& question) {
+  return entry && entry->key->dials == question.dials && entry->key->cell == question.cell && entry->key->world.map == question.world.map;
+}
+
+std::optional<State> acting_selection(const Workspace& workspace, const World& world) {
+  const std::optional<State> state = selected_state(workspace.viewpoint, world);
+  return state && Model(world).role(*state) == Role::acts ? state : std::nullopt;
+}
+
+/// Axes are spaced as sliders are, so a drag along one rounds as a slider does.
+void turn_along(Workspace& workspace, const Dial& dial, double share) {
+  turn_dial(workspace, dial.parameter, dial.scale.round_value_at(share), "chart drag");
+}
+
+}  // namespace
+
+void response_page(DetailPage& page) {
+  Ui& ui = page.ui;
+  Workspace& workspace = ui.workspace;
+  page.title("Where the actions cross");
+  std::optional<DialQuestion> question = question_for(page, 1);
+  if (!question) return;
+  question->cell = acting_selection(workspace, question->world);
+  if (!question->cell) {
+    page.say("Click a cell with an arrow, to see each action's value against a parameter.");
+    return;
+  }
+  bool& relative = workspace.viewpoint.relative;
+  Box row = page.body.cut_top(32 * ui.unit, 8 * ui.unit);
+  if (button(ui, row.cut_right(100 * ui.unit, 6 * ui.unit), "Q − V*", "Takes V* off every curve, so that the crossings stand out", {.is_on = relative})) relative = !relative;
+  ui.pen.label("Cell " + cell_label(question->world, *question->cell), row.cut_left(0.4 * row.width), ui.pen.font(17), ui.theme.text);
+  dial_menu(ui, row, 0);
+  question->relative = relative;
+
+  const auto result = workspace.explorer.response.request(question->levelled());
+  if (!fits(result, *question)) {
+    page.say_working(workspace.explorer.response.error());
+    return;
+  }
+  const Dial& dial = question->dials.front();
+  Chart chart = *result;
+  chart.now = dial.parameter.get(question->world);
+  const Box plot = draw_chart(ui.pen, chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
+  if (const Touch touch = ui.touch("Curves", plot, "Drag to move the slider. Dashed lines are breakpoints."); touch.held)
+    turn_along(workspace, dial, (touch.mouse.x - plot.x) / std::max(plot.width, 1.0));
+}
+
+void gallery_page(DetailPage& page) {
+  Ui& ui = page.ui;
+  Workspace& workspace = ui.workspace;
+  page.title("Every optimal policy");
+  std::optional<DialQuestion> question = question_for(page, 1);
+  if (!question) return;
+  if (question->world.map.size() > 32 * 32) {
+    page.say("The pictures would be too small to read. The gallery takes worlds of up to 1,024 cells.");
+    return;
+  }
+  dial_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), 0);
+  if (workspace.ticks_for_one_cell) question->cell = acting_selection(workspace, question->world);
+  const auto gallery = workspace.explorer.gallery.request(question->levelled());
+  if (!fits(gallery, *question)) {
+    page.say_working(workspace.explorer.gallery.error());
+    return;
+  }
+  const Dial& dial = question->dials.front();
+  ui.scroll("Gallery", page.body, [&](Box& space) {
+    const std::vector<Box> boxes = draw_gallery(ui.pen, *gallery, space, dial.parameter.get(question->world));
+    for (std::size_t index = 0; index < boxes.size(); ++index) {
+      if (!ui.touch("Policy " + std::to_string(index + 1), boxes[index], "Click to move the slider into this interval").clicked) continue;
+      const Gallery::Picture& picture = gallery->pictures[index];
+      const double middle = dial.scale.value_at((dial.scale.share_of(picture.from) + dial.scale.share_of(picture.to)) / 2);
+      turn_dial(workspace, dial.parameter, round_number_past(middle, picture.to));
+    }
+  });
+}
+
+void phase_page(DetailPage& page) {
+  Ui& ui = page.ui;
+  Workspace& workspace = ui.workspace;
+  page.title("Two parameters at once");
+  std::optional<DialQuestion> question = question_for(page, 2);
+  if (!question) return;
+  Box row = page.body.cut_top(32 * ui.unit, 4 * ui.unit);
+  const double third = (row.width - 12 * ui.unit) / 3;
+  dial_menu(ui, row.cut_left(third, 6 * ui.unit), 0);
+  dial_menu(ui, row.cut_left(third, 6 * ui.unit), 1);
+  static constexpr std::array labels = {"by route", "by policy", "by V*(start)"};
+  PhaseColouring& colouring = workspace.viewpoint.colouring;
+  dropdown(ui, row, "Colour", labels[static_cast<std::size_t>(colouring)], "What the colours stand for. Select a cell to start from it.", [&] {
+    MenuItems items;
+    for (const char* label : labels) {
+      const auto choice = static_cast<PhaseColouring>(items.size());
+      items.push_back({label, [&colouring, choice] { colouring = choice; }, colouring == choice});
+    }
+    return items;
+  });
+  question->colouring = colouring;
+  question->cell = acting_selection(workspace, question->world);
+
+  const auto picture = workspace.explorer.phases.request(question->levelled());
+  if (!fits(picture, *question) || picture->map.pixels.empty()) {
+    page.say_working(workspace.explorer.phases.error());
+    return;
+  }
+  const std::vector<Dial>& dials = question->dials;
+  const Box plot = draw_phase_map(ui.pen, *picture, page.body.cut_top(std::min(page.body.height, 1.2 * page.body.width)),
+                                  Point{dials[0].parameter.get(question->world), dials[1].parameter.get(question->world)});
+  const Touch touch = ui.touch("Phases", plot, "Point to preview a policy on the grid. Drag to move both sliders.");
+  const Point share = {(touch.mouse.x - plot.x) / std::max(plot.width, 1.0), (plot.bottom() - touch.mouse.y) / std::max(plot.height, 1.0)};
+  if (touch.held) {
+    turn_along(workspace, dials[0], share.x);
+    turn_along(workspace, dials[1], share.y);
+  } else if (touch.hovered) {
+    page.pointing.preview = picture->map.policies[picture->at(share).policy];
+  }
+}
+
+}  // namespace gridsweep
