@@ -1,6 +1,7 @@
 // The window's program: its arguments and its frame loop.
 #include <chrono>
 #include <iostream>
+#include <utility>
 
 #include <imgui.h>
 
@@ -10,7 +11,11 @@
 #include "app/desktop/heatmap_renderer.hpp"
 #include "app/desktop/measure.hpp"
 #include "app/desktop/window.hpp"
+#include "app/document/checker.hpp"
+#include "app/document/dialogs.hpp"
 #include "app/document/presets.hpp"
+#include "app/document/safekeeping.hpp"
+#include "app/document/world_files.hpp"
 #include "app/ui/imgui_types.hpp"
 #include "app/ui/interface.hpp"
 #include "core/io/input_error.hpp"
@@ -50,25 +55,55 @@ double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+void pass_on_requests(Window& window, Workspace& workspace) {
+  if (window.take_close_request()) workspace.files.safekeeping->close();
+  const std::filesystem::path dropped = window.take_dropped_file();
+  if (dropped.empty()) return;
+  workspace.attempt([&] {
+    if (workspace.checker->is_showing() && !has_ending(dropped, ".toml"))
+      workspace.checker->take_file(dropped);
+    else
+      workspace.files.worlds->open(dropped);
+  });
+}
+
+std::string title_of(const Document& document) {
+  const std::string& title = document.study().world.title;
+  return (document.now().is_unsaved() ? "• " : "") + (title.empty() ? name_of(document.now()) : title) + " – Gridsweep";
+}
+
+/// Where the command line's WORLD is.
+Origin origin_of(const std::string& name) {
+  if (name.empty() || find_preset(name)) return {.preset = name.empty() ? std::string(presets().front().name) : name};
+  const std::filesystem::path file = absolute(path_from_utf8(name)).lexically_normal();
+  // Standard input and pipes cannot be read again, or saved to.
+  if (std::error_code error; name == "-" || !is_regular_file(file, error)) return {};
+  return {.file = file, .stamp = stamp_of(file)};
+}
+
 void run_frames(Window& window, Workspace& workspace, const Options& options) {
   // ImGui needs a second frame to show what the first one did.
   constexpr int frames_per_event = 2;
   HeatmapRenderer heatmaps;
   Interface interface(workspace, &heatmaps);
-  for (int frames_left = frames_per_event; !window.should_close();) {
+  bool was_settled = false;
+  for (int frames_left = frames_per_event; !window.has_quit();) {
+    pass_on_requests(window, workspace);
     Transcript transcript;
     heatmaps.begin_frame();
     window.render([&] {
       interface.draw(seconds_now(), window.content_scale(), options.transcript.empty() ? nullptr : &transcript);
     });
+    // A list that has just grown gets its scroll bar in the frame after.
+    if (const bool is_settled = workspace.is_settled(); !std::exchange(was_settled, is_settled) && is_settled)
+      frames_left = frames_per_event;
     const bool is_last = --frames_left <= 0 && !Interface::has_input();
     if (is_last && workspace.is_settled() && !options.screenshot.empty()) {
       write_file(options.screenshot, to_png(window.read_pixels()));
       return;
     }
     window.present();
-    const std::string& title = workspace.document.study().world.title;
-    window.set_title(title.empty() ? "Gridsweep" : title + " – Gridsweep");
+    window.set_title(title_of(workspace.document));
     if (!options.transcript.empty())
       write_file(options.transcript,
                  transcript.to_json(is_last && workspace.is_settled(), from_imgui(ImGui::GetIO().DisplaySize)));
@@ -102,18 +137,22 @@ int run(const std::vector<std::string>& arguments) {
   if (!read_arguments({"gridsweep", "A window for teaching Bellman equations on gridworlds.", options.flags()}, {},
                       arguments, std::cout))
     return 0;
-  Study study{options.world.load()};
+  Origin origin = origin_of(options.world.name());
+  Imported opened = options.world.open();
+  origin.is_imported = !origin.file.empty() && !opened.is_world_file;
+  Study study{std::move(opened.world)};
   study.lanes.front().settings = options.method.settings(study.world);
-  const std::string& name = options.world.name();
-  const Origin origin = name.empty() || find_preset(name)
-                            ? Origin{.preset = name.empty() ? std::string(presets().front().name) : name}
-                            : Origin{.file = path_from_utf8(name)};
   const Viewpoint viewpoint = options.view.viewpoint(study, options.method.sweeps());
 
   Window window(options.size);
   Workspace workspace(window, std::move(study), origin, viewpoint);
   if (Preferences& preferences = workspace.preferences; options.view.is_dark() && !preferences.dark)
     preferences.dark = preferences.is_dark_by_flag = true;
+  if (options.screenshot.empty() && !options.measures) {
+    workspace.files.worlds->note_opened(origin);
+    if (!window.settings_folder().empty())
+      workspace.files.safekeeping->start_recovery(window.settings_folder() / "recovery");
+  }
   workspace.request_work();
   if (options.measures)
     run_measurement(window, workspace);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include <glad/glad.h>
 
@@ -91,6 +92,10 @@ Window::Window(std::optional<std::pair<int, int>> size) : settings_folder_(find_
   }
   glfwSetWindowSizeLimits(window_, 480, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSwapInterval(1);
+  glfwSetWindowUserPointer(window_, this);
+  glfwSetDropCallback(window_, [](GLFWwindow* target, int count, const char** paths) {
+    if (count > 0) static_cast<Window*>(glfwGetWindowUserPointer(target))->dropped_ = path_from_utf8(paths[0]);
+  });
   ImGui::CreateContext();
   ImGui_ImplGlfw_InitForOpenGL(window_, true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -137,8 +142,14 @@ void Window::present() {
   glfwSwapBuffers(window_);
 }
 
-bool Window::should_close() const {
-  return glfwWindowShouldClose(window_) != 0;
+bool Window::take_close_request() {
+  const bool is_asked = glfwWindowShouldClose(window_) != 0;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return is_asked;
+}
+
+std::filesystem::path Window::take_dropped_file() {
+  return std::exchange(dropped_, {});
 }
 
 double Window::content_scale() const {
@@ -155,7 +166,8 @@ void Window::wake() {
 }
 
 void Window::quit() {
-  glfwSetWindowShouldClose(window_, GLFW_TRUE);
+  has_quit_ = true;
+  wake();
 }
 
 std::vector<std::string> Window::monitors() const {

@@ -27,7 +27,11 @@ class Window : public Host {
   Pixels read_pixels() const;
   void present();
 
-  bool should_close() const;
+  bool has_quit() const { return has_quit_; }
+  /// Whether the user has asked to close the window since the last call.
+  bool take_close_request();
+  /// The file that was dropped on the window since the last call, or an empty path.
+  std::filesystem::path take_dropped_file();
   double content_scale() const;
   void set_title(const std::string& title);
 
@@ -47,6 +51,8 @@ class Window : public Host {
   GLFWwindow* window_ = nullptr;
   std::filesystem::path settings_folder_;
   std::string title_;
+  std::filesystem::path dropped_;
+  bool has_quit_ = false;
   /// x, y, width and height before going full screen.
   std::array<int, 4> windowed_{};
 };

@@ -2,15 +2,57 @@
 #pragma once
 
 #include "app/document/workspace.hpp"
+#include "core/analyze/check.hpp"
 
 namespace gridsweep {
 
+struct CheckRequest {
+  std::shared_ptr<const std::string> text;
+  std::string name;
+  /// How the table is to be read, by the explanations that have been applied.
+  std::vector<Reading> readings;
+  Scenario scenario;
+
+  friend bool operator==(const CheckRequest& a, const CheckRequest& b);
+};
+
+struct CheckReport {
+  /// Why the table cannot be compared. If there is one, the rest is empty.
+  std::string problem;
+  CheckResult result;
+  /// The user's own numbers as a view of values, for drawing their backups.
+  Panel panel;
+  Shades residual_shades;
+};
+
 class Checker {
  public:
-  explicit Checker(Workspace&) {}
+  using Report = std::shared_ptr<const Latest<CheckRequest, CheckReport>::Entry>;
 
-  void request_work() {}
-  bool is_settled() const { return true; }
+  explicit Checker(Workspace& workspace);
+
+  void show();
+  bool is_showing() const;
+  void take_text(std::string text, std::string name = "Pasted text");
+  void take_file(const std::filesystem::path& path);
+  bool has_table() const { return request_.text != nullptr; }
+
+  void request_work();
+  bool is_settled() const { return !reports_.is_busy() && (!is_showing() || shown_ == reports_.newest()); }
+  /// The newest report on this table. Null until there is one.
+  Report report() const { return shown_ && shown_->key->text == request_.text ? shown_ : nullptr; }
+  /// Whether `report` is for the values on the grid.
+  bool is_current() const { return workspace_.is_current() && reports_.is_current(shown_); }
+  std::string failure() const { return reports_.error(); }
+
+  /// Makes the lane, and the way the table is read, as the diagnosis says. One undo takes the lane back.
+  void apply(const Diagnosis& diagnosis);
+
+ private:
+  Workspace& workspace_;
+  CheckRequest request_;
+  Report shown_;
+  Latest<CheckRequest, CheckReport> reports_;
 };
 
 }  // namespace gridsweep

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/document/recent_files.hpp"
 #include "app/document/workspace.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
@@ -58,35 +59,51 @@ void Dialogs::accept_typed_path() {
          false);
 }
 
+void Dialogs::show_recent() {
+  recent = recent_files(workspace_.host.settings_folder());
+  chooser = Chooser::recent;
+}
+
+void Dialogs::dismiss_all() {
+  questions_.clear();
+  prompt.reset();
+  chooser = Chooser::none;
+}
+
+const char* Dialogs::problem_with(const fs::path& path, bool is_for_saving) const {
+  std::error_code error;
+  if (!path.has_filename() || fs::is_directory(path, error)) return "That is a folder. Add the name of a file.";
+  if (!is_for_saving) return fs::exists(path, error) ? nullptr : "There is no such file.";
+  if (!fs::is_directory(fs::absolute(path, error).parent_path(), error)) return "There is no such folder.";
+  if (std::ranges::any_of(originals_, [&](const fs::path& original) { return equivalent(original, path, error); }))
+    return "That is the original of an imported world. Choose another name.";
+  return nullptr;
+}
+
 void Dialogs::accept(fs::path path, bool may_replace) {
   if (!prompt) return;
   const PathRequest& request = prompt->request;
-  std::error_code error;
-  const auto refuse = [&](const char* why) {
-    prompt->typed = to_utf8(path);
-    prompt->problem = why;
-    prompt->is_new = true;
-  };
-  if (!path.has_filename() || fs::is_directory(path, error)) return refuse("That is a folder. Add the name of a file.");
-  if (request.saving && !request.endings.empty() &&
+  const char* problem = problem_with(path, request.saving);
+  if (!problem && request.saving && !request.endings.empty() &&
       std::ranges::none_of(request.endings, [&](const std::string& ending) { return has_ending(path, ending); })) {
     path += path_from_utf8(request.endings.front());
+    problem = problem_with(path, true);
     may_replace = false;
   }
-  const bool exists = fs::exists(path, error);
-  if (!request.saving && !exists) return refuse("There is no such file.");
-  if (request.saving && !fs::is_directory(fs::absolute(path, error).parent_path(), error))
-    return refuse("There is no such folder.");
-  if (request.saving && std::ranges::any_of(originals_, [&](const auto& any) { return equivalent(any, path, error); }))
-    return refuse("That is the original of an imported world. Choose another name.");
+  prompt->typed = to_utf8(path);
+  prompt->problem = problem ? problem : "";
+  prompt->is_new = true;
+  if (problem) return;
 
   const auto go_on = [this, path, then = prompt->then] {
     prompt.reset();
     folder = path.parent_path();
     then(path);
   };
-  if (!request.saving || !exists || may_replace) return workspace_.attempt(go_on);
-  refuse("");
+  if (std::error_code error; !request.saving || may_replace || !fs::exists(path, error)) {
+    workspace_.attempt(go_on);
+    return;
+  }
   ask({"Replace " + file_name(path) + "?",
        "A file of this name is already in " + repaired_utf8(to_utf8(path.parent_path())) + ".",
        {{"Replace", "Writes over the file", go_on}, {"Keep it", "Goes back, to choose another name"}}});

@@ -1,4 +1,4 @@
-// The questions that wait for the user: a choice among a few buttons, or a path.
+// The questions that wait for the user: a choice among a few buttons, a path, or a world to open.
 #pragma once
 
 #include <deque>
@@ -33,6 +33,8 @@ struct PathPrompt {
   bool is_new = true;
 };
 
+enum class Chooser : std::uint8_t { none, new_world, recent };
+
 class Dialogs {
  public:
   explicit Dialogs(Workspace& workspace) : workspace_(workspace) {}
@@ -47,14 +49,21 @@ class Dialogs {
   /// No path for saving may lead to this file.
   void protect(const std::filesystem::path& original) { originals_.push_back(original); }
 
+  void show_recent();
+
   void tick();
-  bool is_open() const { return prompt || !questions_.empty(); }
+  bool is_open() const { return prompt || !questions_.empty() || chooser != Chooser::none; }
+  void dismiss_all();
 
   std::optional<PathPrompt> prompt;
+  Chooser chooser = Chooser::none;
+  std::vector<std::filesystem::path> recent;
   /// Where the next dialog starts.
   std::filesystem::path folder;
 
  private:
+  /// Why the path will not do, or null.
+  const char* problem_with(const std::filesystem::path& path, bool is_for_saving) const;
   void accept(std::filesystem::path path, bool may_replace);
 
   Workspace& workspace_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/document/dialogs.hpp"
+#include "app/document/world_files.hpp"
 #include "app/ui/panels.hpp"
 
 namespace gridsweep {
@@ -76,6 +77,12 @@ void file_dialogs(Ui& ui) {
     question_dialog(ui, dialogs, *question);
   else if (dialogs.prompt)
     path_dialog(ui, dialogs, *dialogs.prompt);
+  else if (ui.workspace.files.worlds->preview)
+    import_dialog(ui);
+  else if (dialogs.chooser == Chooser::new_world)
+    new_world_dialog(ui);
+  else if (dialogs.chooser == Chooser::recent)
+    recent_dialog(ui);
 }
 
 }  // namespace gridsweep

@@ -13,34 +13,6 @@ namespace {
 using Kind = Cause::Kind;
 using Field = Parameter::Field;
 
-enum class Pay : std::uint8_t { on_leaving, on_entering, on_entering_plus_step };
-
-/// Moves the extras to one moment. A world that has them at both already says when each is paid.
-void move_extras(Rewards& reward, bool to_leaving) {
-  Grid<double>& to = to_leaving ? reward.extra_on_leave : reward.extra_on_enter;
-  if (to.empty()) std::swap(reward.extra_on_leave, reward.extra_on_enter);
-}
-
-World paying(World world, Pay pay) {
-  const double step = world.reward.on_leave + world.reward.on_enter;
-  const double step_on_enter = pay == Pay::on_entering ? step : 0;
-  for (CellKind& kind : world.kinds) {
-    if ((!kind.on_leave && !kind.on_enter) || !kind.jump.empty()) continue;
-    if (kind.redirect) {
-      // Such a cell is never left, so its reward stays on entering.
-      if (pay == Pay::on_leaving && kind.on_enter) *kind.on_enter -= world.reward.on_enter;
-      continue;
-    }
-    const double reward = own_reward(kind);
-    kind.on_leave = kind.on_enter = std::nullopt;
-    (pay == Pay::on_leaving ? kind.on_leave : kind.on_enter) = reward;
-  }
-  world.reward.on_enter = step_on_enter;
-  world.reward.on_leave = step - step_on_enter;
-  move_extras(world.reward, pay == Pay::on_leaving);
-  return world;
-}
-
 World paying_terminals_twice(World world) {
   for (CellKind& kind : world.kinds)
     if (const double reward = own_reward(kind); kind.terminal && reward != 0) kind.on_leave = kind.on_enter = reward;
@@ -156,10 +128,6 @@ Parameter step_reward(const World& world) {
 }
 
 }  // namespace
-
-double own_reward(const CellKind& kind) {
-  return kind.on_leave.value_or(0) + kind.on_enter.value_or(0);
-}
 
 std::vector<Parameter> free_parameters(const World& world) {
   return {{Field::gamma}, {Field::slip}, step_reward(world)};

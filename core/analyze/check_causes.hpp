@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/convention.hpp"
 #include "core/model/parameter.hpp"
 #include "core/solve/settings.hpp"
 
@@ -54,8 +55,5 @@ std::vector<Change> usual_changes(const Scenario& scenario);
 std::vector<Parameter> free_parameters(const World& world);
 
 Change with_parameter(const Scenario& scenario, const Parameter& parameter, double value);
-
-/// What a kind of cell pays of its own, whether on entering or on leaving.
-double own_reward(const CellKind& kind);
 
 }  // namespace gridsweep

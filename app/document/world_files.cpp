@@ -1,0 +1,226 @@
+#include "app/document/world_files.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "app/document/dialogs.hpp"
+#include "app/document/errands.hpp"
+#include "app/document/recent_files.hpp"
+#include "core/io/model_arrays.hpp"
+#include "core/io/text.hpp"
+#include "core/io/text_file.hpp"
+#include "core/io/world_file.hpp"
+
+namespace gridsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view lesson_ending = ".lesson.toml";
+
+/// A file name without its ending, which every system allows.
+std::string suggested_stem(const Document::Version& version) {
+  const Origin& origin = version.record->origin;
+  if (!origin.file.empty()) return to_utf8(origin.file.stem());
+  std::string stem;
+  for (const char c : lower_case(shortened(version.study.world.title, {1}, 30))) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80 || std::isalnum(byte) != 0)
+      stem += c;
+    else if (!stem.empty() && stem.back() != '-')
+      stem += '-';
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "world" : stem;
+}
+
+}  // namespace
+
+std::string name_of(const Document::Version& version) {
+  const fs::path& file = version.record->origin.file;
+  const std::string& title = version.study.world.title;
+  return !file.empty() ? file_name(file) : !title.empty() ? title : "Untitled world";
+}
+
+WorldFiles::WorldFiles(Workspace& workspace) : workspace_(workspace), watch_([this] { workspace_.host.wake(); }) {}
+
+void WorldFiles::read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then) {
+  workspace_.files.in_background(
+      [this, number = ++readings_, reading = std::move(reading), then = std::move(then)](const Monitor&) {
+        return [this, number, then, result = reading()] {
+          if (number == readings_) then(result);
+        };
+      });
+}
+
+void WorldFiles::open(const fs::path& path) {
+  const fs::path file = absolute(path).lexically_normal();
+  if (has_ending(file, lesson_ending) && workspace_.files.open_lesson) {
+    workspace_.files.open_lesson(file);
+    add_recent_file(workspace_.host.settings_folder(), file);
+    return;
+  }
+  read([file] { return ImportPreview::of_file({.file = file}); },
+       [this](ImportPreview result) {
+         preview = std::move(result);
+         if (preview->imported && preview->imported->is_world_file) accept_preview();
+       });
+}
+
+void WorldFiles::open_text(std::string text) {
+  if (trimmed(text).empty()) throw InputError("There is no text on the clipboard.");
+  read([pasted = ImportPreview{std::make_shared<const std::string>(std::move(text)),
+                               "Pasted text"}] { return pasted.tried(); },
+       [this](ImportPreview result) { preview = std::move(result); });
+}
+
+void WorldFiles::answer(const std::string& flag, const std::string& answer) {
+  if (preview) preview->origin.answers[flag] = answer;
+  try_again();
+}
+
+void WorldFiles::forget_answers() {
+  if (preview) preview->origin.answers.clear();
+  try_again();
+}
+
+void WorldFiles::try_again() {
+  if (preview)
+    read([asked = *preview] { return asked.tried(); }, [this](ImportPreview result) { preview = std::move(result); });
+}
+
+void WorldFiles::accept_preview() {
+  if (!preview || !preview->imported) return;
+  workspace_.open(preview->imported->world, preview->origin);
+  note_opened(preview->origin);
+  cancel();
+}
+
+void WorldFiles::cancel() {
+  preview.reset();
+  ++readings_;
+}
+
+void WorldFiles::note_opened(const Origin& origin) {
+  if (origin.file.empty()) return;
+  Dialogs& dialogs = *workspace_.files.dialogs;
+  if (origin.is_imported) dialogs.protect(origin.file);
+  dialogs.folder = origin.file.parent_path();
+  seen_[origin.file] = origin.stamp;
+  add_recent_file(workspace_.host.settings_folder(), origin.file);
+}
+
+void WorldFiles::reload() {
+  reload(true);
+}
+
+void WorldFiles::reload(bool is_asked_for) {
+  Document& document = workspace_.document;
+  read([origin = document.origin()] { return ImportPreview::of_file(origin); },
+       [this, &document, is_asked_for, record = document.now().record](ImportPreview result) {
+         if (record != document.now().record) return;
+         if (!is_asked_for && document.now().is_unsaved()) {
+           workspace_.notify(result.name + " has changed on disk. Your unsaved edits stay; File has Reload.", true);
+         } else if (result.imported) {
+           Study study = document.study();
+           study.replace_world(std::move(result.imported->world));
+           document.open(std::move(study), result.origin);
+           seen_[result.origin.file] = result.origin.stamp;
+           workspace_.notify("Reloaded " + result.name + ".");
+         } else if (is_asked_for || result.problem.empty()) {
+           preview = std::move(result);
+         } else {
+           workspace_.notify(result.problem, true);
+         }
+       });
+}
+
+void WorldFiles::save(const Document::Version& version) {
+  const Origin& origin = version.record->origin;
+  if (origin.file.empty() || origin.is_imported)
+    save_as(version);
+  else
+    write(version, origin.file, true);
+}
+
+void WorldFiles::save_as(const Document::Version& version) {
+  workspace_.files.ask_path({.saving = true,
+                             .title = "Save the world",
+                             .suggested_name = suggested_stem(version) + ".toml",
+                             .endings = {".toml"},
+                             .folder = version.record->origin.file.parent_path()},
+                            [this, version](const fs::path& path) {
+                              if (has_ending(path, lesson_ending))
+                                fail({file_name(path)}, "this ending is for lessons; choose another name");
+                              write(version, absolute(path).lexically_normal(), false);
+                            });
+}
+
+void WorldFiles::write(const Document::Version& version, const fs::path& path, bool checks_for_changes) {
+  if (!saving_.expired()) {
+    waiting_saves_.emplace_back([=, this] { write(version, path, checks_for_changes); });
+    return;
+  }
+  const auto turn = std::make_shared<bool>();
+  saving_ = turn;
+  const auto ask_first = [=, this] {
+    workspace_.files.dialogs->ask(
+        {file_name(path) + " has changed on disk",
+         "Something else has written to it since it was opened here. Saving would replace those changes.",
+         {{"Save as…", "Keeps both", [=, this] { save_as(version); }},
+          {"Replace", "Writes over the other changes", [=, this] { write(version, path, false); }},
+          {"Cancel", "Saves nothing"}}});
+  };
+  const auto errand = [=, this, known = version.record->origin.stamp](const Monitor&) -> std::function<void()> {
+    if (const FileStamp found = stamp_of(path); checks_for_changes && found.size > 0 && found != known)
+      return ask_first;
+    write_file(path, format_world(version.study.world));
+    return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path)}] {
+      *version.record = {origin, version.edit};
+      note_opened(origin);
+      workspace_.notify("Saved " + repaired_utf8(to_utf8(origin.file)));
+    };
+  };
+  workspace_.files.in_background(errand, true);
+}
+
+void WorldFiles::export_model() {
+  const auto write_arrays =
+      [this, world = workspace_.document.study().world_of(workspace_.lane_index())](const fs::path& path) {
+        workspace_.files.in_background(
+            [=, this](const Monitor& monitor) {
+              write_file(path, format_model_arrays(Model(world), ArrayLayout::by_size, monitor).bytes);
+              return [=, this] {
+                workspace_.notify("Wrote " + file_name(path) +
+                                  ". Its array “readme” states the axes and the order of the actions.");
+              };
+            },
+            true);
+      };
+  workspace_.files.ask_path({.saving = true,
+                             .title = "Export P and R for NumPy",
+                             .suggested_name = suggested_stem(workspace_.document.now()) + ".npz",
+                             .endings = {".npz"}},
+                            write_arrays);
+}
+
+void WorldFiles::tick() {
+  if (saving_.expired() && !waiting_saves_.empty()) {
+    waiting_saves_.front()();
+    waiting_saves_.pop_front();
+  }
+
+  const Document& document = workspace_.document;
+  const Origin& origin = document.origin();
+  const std::optional<FileStamp> change = watch_.change_of(origin.file, origin.stamp);
+  if (change && !workspace_.files.errands->is_writing() && !workspace_.files.has_dialog() &&
+      std::exchange(seen_[origin.file], *change) != *change)
+    reload(false);
+
+  const auto& kept = document.set_aside();
+  if (std::exchange(set_aside_, kept.size()) < kept.size())
+    workspace_.notify("Your unsaved edits to " + name_of(kept.back()) + " are kept under File, Open recent.");
+}
+
+}  // namespace gridsweep

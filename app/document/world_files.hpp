@@ -1,0 +1,59 @@
+// Opening, importing, saving and reloading the world. All reading and writing is done by errands.
+#pragma once
+
+#include "app/document/file_watch.hpp"
+#include "app/document/import_preview.hpp"
+#include "app/document/workspace.hpp"
+
+namespace gridsweep {
+
+class WorldFiles {
+ public:
+  explicit WorldFiles(Workspace& workspace);
+
+  /// A world file opens at once, another format gets a preview, and a lesson goes to `Files::open_lesson`.
+  void open(const std::filesystem::path& path);
+  /// Gets a preview.
+  void open_text(std::string text);
+  /// Reads the open world's file again. Unsaved edits are set aside.
+  void reload();
+  /// Takes note of the file that the program was started on.
+  void note_opened(const Origin& origin);
+
+  void answer(const std::string& flag, const std::string& answer);
+  void forget_answers();
+  void accept_preview();
+  /// Also drops what is still being read.
+  void cancel();
+
+  /// Asks for a path if the world has no world file yet.
+  void save(const Document::Version& version);
+  void save_as(const Document::Version& version);
+  void export_model();
+
+  void tick();
+
+  std::optional<ImportPreview> preview;
+
+ private:
+  /// Only the newest reading is taken up.
+  void read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then);
+  void try_again();
+  void reload(bool is_asked_for);
+  void write(const Document::Version& version, const std::filesystem::path& path, bool checks_for_changes);
+
+  Workspace& workspace_;
+  std::uint64_t readings_ = 0;
+  /// Held from the start of a save to its end. Saves that come meanwhile wait their turn.
+  std::weak_ptr<void> saving_;
+  std::deque<std::function<void()>> waiting_saves_;
+  /// The last state of each file that has been dealt with, so that undoing a reload does not bring on another.
+  std::map<std::filesystem::path, FileStamp> seen_;
+  std::size_t set_aside_ = 0;
+  FileWatch watch_;
+};
+
+/// Its file's name, or else its title.
+std::string name_of(const Document::Version& version);
+
+}  // namespace gridsweep

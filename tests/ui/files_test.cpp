@@ -1,0 +1,271 @@
+// Opening, importing, saving, closing and recovering, through the dialogs.
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include "app/document/safekeeping.hpp"
+#include "app/document/world_files.hpp"
+#include "core/io/world_file.hpp"
+#include "tests/ui/desk.hpp"
+#include "tests/ui/simulated_user.hpp"
+
+namespace gridsweep::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+namespace fs = std::filesystem;
+
+constexpr Cell four_by_three = {3, 4};
+
+struct Lecturer : SimulatedUser {
+  explicit Lecturer(Desk& desk) : SimulatedUser("russell-norvig", &desk) {
+    workspace.files.safekeeping->start_recovery(desk.settings.path() / "recovery");
+    settle();
+  }
+
+  const World& world() const { return workspace.document.study().world; }
+  bool is_unsaved() const { return workspace.document.now().is_unsaved(); }
+
+  void build_wall(Cell cell = {0, 0}) {
+    press("E");
+    click_cell(cell, {world().map.rows(), world().map.columns()});
+    press("E");
+    settle();
+  }
+
+  void give_path(const std::string& path) {
+    settle();
+    type(path);
+    press("Enter");
+    settle();
+  }
+
+  void open(const std::string& path) {
+    press("Ctrl+O");
+    give_path(path);
+  }
+
+  /// For what happens with no input at all.
+  bool comes_to_show(const std::string& text) {
+    for (int tries = 0; tries < 3000 && !shows(text); ++tries)
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return shows(text);
+  }
+};
+
+struct FilesTest : ::testing::Test {
+  Desk desk;
+  std::optional<Lecturer> user{std::in_place, desk};
+
+  /// The window goes without closing, as in a crash.
+  void restart() { user.emplace(desk); }
+};
+
+TEST_F(FilesTest, SavesAndOpensAgainFromTheRecentFiles) {
+  user->build_wall();
+  const World edited = user->world();
+  user->press("Ctrl+S");
+  user->give_path("exam");
+  EXPECT_EQ(parse_world(desk.folder.read("exam.toml"), ""), edited);
+  EXPECT_FALSE(user->is_unsaved());
+
+  restart();
+  user->press("Ctrl+Shift+O");
+  user->click("Recent 1");
+  user->settle();
+  EXPECT_EQ(user->world(), edited);
+}
+
+TEST_F(FilesTest, AsksBeforeReplacingUnlessTheSystemsDialogHas) {
+  desk.folder.write("old.toml", "precious");
+  user->press("Ctrl+S");
+  user->give_path("old.toml");
+  user->click("Keep it");
+  user->settle();
+  user->press("Escape");
+  EXPECT_TRUE(user->lacks("Save the world"));
+  EXPECT_EQ(desk.folder.read("old.toml"), "precious");
+
+  // The system's dialog asked about "old", if about anything.
+  desk.system_answer = {desk.folder.path() / "old"};
+  user->press("Ctrl+S");
+  EXPECT_TRUE(user->shows("Replace old.toml?"));
+  user->click("Replace");
+  EXPECT_TRUE(user->shows("Saved"));
+
+  desk.system_answer = {desk.folder.path() / "old.toml"};
+  user->build_wall();
+  user->press("Ctrl+Shift+S");
+  user->settle();
+  EXPECT_EQ(desk.folder.read("old.toml"), format_world(user->world()));
+}
+
+TEST_F(FilesTest, AFailedOpenOrSaveChangesNothing) {
+  desk.folder.write("bad.toml", "gama = 1\nmap = '.'");
+  user->open("bad.toml");
+  EXPECT_TRUE(user->shows("Cannot open: bad.toml"));
+  user->press("Escape");
+  EXPECT_FALSE(user->workspace.document.can_undo());
+
+  desk.folder.write("locked.toml", "map = '...'");
+  fs::permissions(desk.folder.path() / "locked.toml", fs::perms::owner_read);
+  user->open("locked.toml");
+  user->build_wall();
+  user->press("Ctrl+Q");
+  user->click("Save");
+  EXPECT_TRUE(user->shows("cannot be"));
+  EXPECT_FALSE(desk.has_quit);
+  EXPECT_TRUE(user->is_unsaved());
+  EXPECT_EQ(desk.folder.read("locked.toml"), "map = '...'");
+}
+
+TEST_F(FilesTest, AnImportAsksItsQuestionAndItsOriginalIsNeverWritten) {
+  desk.folder.write("sheet.csv", "0,0,1\n0,0,-1\n");
+  user->open("sheet.csv");
+  user->enter("Answer", "9,9");
+  EXPECT_TRUE(user->shows("Answer again"));
+  user->click("Answer: uncommon");
+  EXPECT_TRUE(user->shows("2 rows of 3 cells"));
+  EXPECT_EQ(user->world().map.rows(), 3);
+  user->click("Import");
+  EXPECT_TRUE(user->world().kind(2).terminal);
+
+  user->build_wall();
+  user->press("Ctrl+S");
+  user->give_path("sheet.csv");
+  EXPECT_TRUE(user->shows("the original of an imported world"));
+  user->give_path("sheet");
+  EXPECT_EQ(desk.folder.read("sheet.csv"), "0,0,1\n0,0,-1\n");
+  EXPECT_EQ(desk.folder.read("sheet.toml"), format_world(user->world()));
+}
+
+TEST_F(FilesTest, CopiesAndPastesText) {
+  const World first = user->world();
+  user->press("Ctrl+C");
+  user->settle();
+  const std::string copied = std::exchange(desk.copied, "SFFF\nFHFH\nFFFH\nHFFG");
+  user->press("Ctrl+V");
+  EXPECT_TRUE(user->shows("FrozenLake map"));
+  user->press("Enter");
+  EXPECT_EQ(user->world().map.rows(), 4);
+  desk.copied = copied;
+  user->press("Ctrl+V");
+  user->click("Import");
+  EXPECT_EQ(user->world(), first);
+}
+
+TEST_F(FilesTest, ExportsTheModel) {
+  user->choose("Menu", "Export P and R…", "File");
+  user->give_path("model");
+  EXPECT_THAT(desk.folder.read("model.npz"), StartsWith("PK"));
+}
+
+TEST_F(FilesTest, ReloadsButNeverOverUnsavedEdits) {
+  desk.folder.write("w.toml", "title = 'First'\nmap = '...'");
+  user->open("w.toml");
+  desk.folder.write("w.toml", "title = 'Second'\nmap = '...'");
+  EXPECT_TRUE(user->comes_to_show("Second"));
+
+  user->build_wall();
+  desk.folder.write("w.toml", "title = 'The third'\nmap = '...'");
+  EXPECT_TRUE(user->comes_to_show("has changed on disk"));
+  EXPECT_EQ(user->world().title, "Second");
+  user->press("Ctrl+S");
+  user->click("Cancel");
+  EXPECT_THAT(desk.folder.read("w.toml"), HasSubstr("The third"));
+  user->choose("Menu", "Reload", "File");
+  EXPECT_TRUE(user->shows("The third"));
+  user->press("Ctrl+Z");
+  EXPECT_EQ(user->world().map[0], wall_kind);
+}
+
+TEST_F(FilesTest, SlidersAreNotUnsavedWork) {
+  user->enter("Slip value", "0.5");
+  user->press("Ctrl+Q");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+}
+
+TEST_F(FilesTest, EditsOutliveAnotherWorldAndClosingAsksAboutThem) {
+  user->build_wall();
+  const World edited = user->world();
+  user->choose("World", "Cliff walking", "Sutton & Barto");
+  user->press("Ctrl+Shift+O");
+  user->click("Recent 1");
+  EXPECT_EQ(user->world(), edited);
+
+  user->choose("World", "Cliff walking", "Sutton & Barto");
+  user->press("Ctrl+Q");
+  user->click("Cancel");
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->click("Cancel");
+  user->settle();
+  EXPECT_FALSE(desk.has_quit);
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->give_path("kept");
+  EXPECT_TRUE(desk.has_quit);
+  EXPECT_EQ(desk.folder.read("kept.toml"), format_world(edited));
+  EXPECT_TRUE(fs::is_empty(desk.settings.path() / "recovery"));
+}
+
+TEST_F(FilesTest, WorkIsOfferedBackUntilItIsSavedOrDiscarded) {
+  user->build_wall();
+  const World edited = user->world();
+  restart();
+  user->click("Later");
+  for (int crashes = 0; crashes < 2; ++crashes) {
+    restart();
+    user->click("Restore");
+    user->settle();
+    EXPECT_EQ(user->world(), edited);
+    EXPECT_TRUE(user->workspace.document.set_aside().empty());
+  }
+  user->press("Ctrl+Q");
+  user->click("Discard");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+  restart();
+  EXPECT_TRUE(user->shows_in({2, 0}, four_by_three, "0.705"));
+  EXPECT_TRUE(user->lacks("Restore"));
+}
+
+TEST_F(FilesTest, ALivingWindowsWorkIsLeftAloneAndADamagedFileIsKept) {
+  user->build_wall();
+  EXPECT_TRUE(RecoveryFile::claim_abandoned(desk.settings.path() / "recovery").empty());
+  desk.settings.write("recovery/torn.json", "[{\"kind\"");
+  restart();
+  EXPECT_TRUE(user->shows("Restore your unsaved work?"));
+  EXPECT_EQ(desk.settings.read("recovery/torn.unreadable"), "[{\"kind\"");
+}
+
+TEST_F(FilesTest, AnotherDocumentIsRecoveredAndAskedAbout) {
+  std::string notes = "Step one";
+  const OtherDocument other = {"notebook", [&] { return !notes.empty(); }, [&] { return notes; },
+                               [&](const std::string& text) { notes = text; }, [&] { notes.clear(); }};
+  user->workspace.files.others.push_back(other);
+  user->settle();
+  notes.clear();
+  restart();
+  user->workspace.files.others.push_back(other);
+  user->click("Restore");
+  EXPECT_EQ(notes, "Step one");
+  user->press("Ctrl+Q");
+  EXPECT_TRUE(user->shows("the notebook"));
+  user->click("Save");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+}
+
+TEST_F(FilesTest, ALessonGoesToItsOwner) {
+  fs::path opened;
+  user->workspace.files.open_lesson = [&](const fs::path& path) { opened = path; };
+  desk.folder.write("week 1.lesson.toml", "");
+  user->open("week 1.lesson.toml");
+  EXPECT_EQ(opened.filename(), "week 1.lesson.toml");
+}
+
+}  // namespace
+}  // namespace gridsweep::testing

@@ -1,0 +1,68 @@
+// Editing, saving and recovering in the real window.
+#include <gmock/gmock.h>
+
+#include "tests/window/real_user.hpp"
+
+namespace gridsweep::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr Cell four_by_three = {3, 4};
+
+/// Leaves the mouse button down.
+void begin_a_wall(RealUser& user, Cell cell) {
+  user.press("E");
+  user.control("Paint: #");
+  user.move_to(user.cell_box(cell, four_by_three).centre());
+  user.set_button(true);
+  EXPECT_TRUE(user.shows("unsaved"));
+}
+
+void give_path(RealUser& user, const std::string& path) {
+  EXPECT_TRUE(user.shows("Type the path"));
+  user.type(path);
+  user.press("Enter");
+}
+
+TEST(Window, GivesBackTheWorkOfAKillInMidStroke) {
+  const Desktop desktop;
+  {
+    RealUser user(desktop);
+    begin_a_wall(user, {0, 1});
+    user.program.kill();
+    user.set_button(false);
+  }
+  Process screenshot({GRIDSWEEP_PROGRAM, "--dark", "--screenshot", desktop.folder.name_of("shot.png"), "--transcript",
+                      desktop.folder.name_of("shot.json")},
+                     desktop.settings(), desktop.folder.name_of("shot.log"));
+  EXPECT_EQ(screenshot.wait(), 0);
+  EXPECT_THAT(desktop.folder.read("shot.json"), ::testing::Not(HasSubstr("Restore")));
+  EXPECT_THAT(desktop.folder.read("gridsweep/settings.json"), HasSubstr("\"dark\": false"));
+
+  RealUser user(desktop, {"cliff"});
+  user.click("Restore");
+  EXPECT_TRUE(user.shows("Russell"));
+  user.press("Ctrl+Q");
+  user.click("Save");
+  give_path(user, "exam");
+  EXPECT_EQ(user.program.wait(), 0);
+  EXPECT_THAT(desktop.folder.read("exam.toml"), HasSubstr(".#.+\n.#.-\nS..."));
+  EXPECT_TRUE(std::filesystem::is_empty(desktop.folder.path() / "gridsweep" / "recovery"));
+}
+
+TEST(Window, WakesForAChangedFileAndSparesAnImportedOne) {
+  const Desktop desktop;
+  RealUser user(desktop, {desktop.folder.write("lake.txt", "SFF\nFHG\n")});
+  desktop.folder.write("lake.txt", "SFFF\nFHFH\nFFFG\n");
+  EXPECT_TRUE(user.shows("Reloaded lake.txt"));
+  begin_a_wall(user, {0, 3});
+  user.set_button(false);
+  user.press("Ctrl+S");
+  give_path(user, "lake.txt");
+  EXPECT_TRUE(user.shows("the original of an imported world"));
+  EXPECT_EQ(desktop.folder.read("lake.txt"), "SFFF\nFHFH\nFFFG\n");
+}
+
+}  // namespace
+}  // namespace gridsweep::testing
