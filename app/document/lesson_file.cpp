@@ -1,6 +1,5 @@
 // The lesson file. One description of each table's keys serves both reading and writing, so they cannot drift apart.
 #include <set>
-#include <sstream>
 
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
@@ -10,6 +9,7 @@
 #include "core/io/number.hpp"
 #include "core/io/policy_file.hpp"
 #include "core/io/text.hpp"
+#include "core/io/toml_text.hpp"
 #include "core/io/world_file.hpp"
 #include "core/solve/methods.hpp"
 
@@ -29,12 +29,6 @@ Names names_in(const auto& table) {
       names.push_back(entry);
   }
   return names;
-}
-
-std::string toml_string(const std::string& text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text));
-  return out.str();
 }
 
 /// Fills fields from a table, and refuses keys that nothing asked for.
@@ -122,7 +116,7 @@ struct Writer {
   void field(std::string_view key, bool value, bool usual = false) {
     line(value != usual, key, value ? "true" : "false");
   }
-  void field(std::string_view key, const std::string& value) { line(!value.empty(), key, toml_string(value)); }
+  void field(std::string_view key, const std::string& value) { line(!value.empty(), key, toml_lines(value)); }
 
   template <class T>
   void number(std::string_view key, T value, T usual, double /*lowest*/, double /*highest*/) {

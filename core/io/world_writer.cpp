@@ -7,30 +7,11 @@
 #include <fmt/ranges.h>
 
 #include "core/io/number.hpp"
-#include "core/io/text_file.hpp"
+#include "core/io/toml_text.hpp"
 #include "core/io/world_file.hpp"
 
 namespace gridsweep {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string out;
-  for (const char c : repaired_utf8(text)) {
-    if (c == '"' || c == '\\')
-      out += {'\\', c};
-    else if (c == '\n')
-      out += "\\n";
-    else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F)
-      out += fmt::format("\\u{:04X}", static_cast<int>(c));
-    else
-      out += c;
-  }
-  return out;
-}
-
-std::string toml_string(std::string_view text) {
-  return '"' + escaped(text) + '"';
-}
 
 std::string toml_number(double value) {
   const std::string text = format_exact(value);
@@ -66,7 +47,7 @@ class Writer {
     const bool literal = std::ranges::none_of(world.kinds, [](const CellKind& kind) { return kind.symbol == "'"; });
     std::vector<std::string> symbols;
     symbols.reserve(world.kinds.size());
-    for (const CellKind& kind : world.kinds) symbols.push_back(literal ? kind.symbol : escaped(kind.symbol));
+    for (const CellKind& kind : world.kinds) symbols.push_back(literal ? kind.symbol : toml_escaped(kind.symbol));
     block("map", literal ? "'''" : R"(""")", world.map, [&](KindId kind, bool) { text_ += symbols[kind]; });
   }
 
