@@ -19,6 +19,7 @@ struct CommandInfo {
 constexpr std::array command_table = {
     CommandInfo{"list", "List the preset worlds", make_list_command},
     CommandInfo{"solve", "Find a world's values and best actions", make_solve_command},
+    CommandInfo{"generate", "Make a maze, rooms or scattered obstacles from a seed", make_generate_command},
     CommandInfo{"check", "Compare your table of values with a world's, and explain any difference", make_check_command},
     CommandInfo{"convert", "Write a world as a world file, or its P and R as NumPy arrays", make_convert_command},
     CommandInfo{"breakpoints", "Find where a parameter changes the optimal policy", make_breakpoints_command},

@@ -22,6 +22,7 @@ class Command {
 
 std::unique_ptr<Command> make_list_command();
 std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_convert_command();
 std::unique_ptr<Command> make_breakpoints_command();

@@ -71,12 +71,14 @@ std::string status_line(const Answer& answer) {
                      answer.status == Status::stopped ? "Stopped" : "Converged", after, answer.error_bound * 1.05);
 }
 
-void write_text(std::ostream& out, const Answer& answer, const std::string& name) {
+void write_text(std::ostream& out, const Answer& answer, const std::string& name,
+                const std::vector<std::string>& notes) {
   constexpr std::size_t most_listed = 6;
   const Model& model = *answer.problem->model;
   const World& world = model.world();
   out << fmt::format("{}, γ = {}, slip {:g}\n{}\n", world.title.empty() ? name : world.title, world.gamma,
                      world.moves.slip, status_line(answer));
+  for (const std::string& note : notes) out << note << '\n';
   if (!answer.note.empty()) out << answer.note << '\n';
   const std::span<const Loop> loops = loops_of(answer);
   for (const Loop& loop : loops.first(std::min(loops.size(), most_listed))) {
@@ -116,9 +118,9 @@ class Solve : public Command {
   void run(std::ostream& out, const Monitor& monitor) override {
     const std::string_view format = output_.format();
     if (format == "npy" && !output_.has_file()) throw InputError("--format npy needs --output FILE");
-    World world = world_.load();
+    Imported opened = world_.open();
     const auto start = std::chrono::steady_clock::now();
-    const Answer answer = method_.answer(std::move(world), monitor);
+    const Answer answer = method_.answer(std::move(opened.world), monitor);
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     output_.deliver(out, [&](std::ostream& to) {
@@ -129,7 +131,7 @@ class Solve : public Command {
       else if (format == "npy")
         write_npy(to, answer);
       else
-        write_text(to, answer, world_.name());
+        write_text(to, answer, world_.name(), opened.notes);
     });
     if (format == "npy") out << '{' << json_scalars(answer, seconds) << "}\n";
   }

@@ -38,7 +38,8 @@ void Workspace::tick(double now) {
     });
   }
   files.tick();
-  shown_ = snapshots_.newest();
+  const Shown before = std::exchange(shown_, snapshots_.newest());
+  if (before != shown_ || is_current()) current_at_ = now;
   shown_traces_ = traces_.newest();
   play();
   const bool shows_walk = viewpoint.detail == Detail::rollouts && viewpoint.rollout_tab == RolloutTab::episode;
@@ -63,6 +64,7 @@ double Workspace::seconds_until_due() const {
   double due = now_ + files.seconds_until_due();
   if (playing_ && is_current()) due = std::min(due, next_step_time_);
   if (opening_.valid() || walk.is_moving(now_)) due = now_ + 0.01;
+  if (!is_current() && now_ < current_at_ + patience) due = std::min(due, current_at_ + patience);
   if (notice()) due = std::min(due, notice_.until);
   return std::max(0.0, due - now_);
 }

@@ -50,6 +50,8 @@ class Workspace {
   const Shown& shown() const { return shown_; }
   /// Whether `shown` answers the controls as they stand.
   bool is_current() const { return snapshots_.is_current(shown_); }
+  /// Whether it has been behind for long enough to say so.
+  bool is_behind() const { return !is_current() && failure().empty() && now_ >= current_at_ + patience; }
   /// The active lane in `shown`.
   const Moment* moment() const;
   /// Null until there are some. They may be those of the parameters a moment ago.
@@ -120,6 +122,9 @@ class Workspace {
   std::shared_ptr<const Latest<TraceRequest, Traces>::Entry> shown_traces_;
   Preferences saved_preferences_;
   Notice notice_;
+  static constexpr double patience = 0.4;
+  /// When the picture last changed or answered the controls.
+  double current_at_ = 0;
   double now_ = 0;
   double next_step_time_ = 0;
   bool playing_ = false;

@@ -103,7 +103,7 @@ class Diagram {
     const std::string q = fixed(backup_.q[action], std::max(2, decimals_));
     const Font font = figure_.font(15, backup_.best.contains(action));
     const Colour ink = action == focus_ ? theme_.accent : theme_.text;
-    if (room > 100 * unit_) {
+    if (room > 112 * unit_) {
       figure_.text(q, node + Point{20 * unit_, 0}, fitted(font, q, room / 2 - 12 * unit_), ink);
     } else {
       const Point above = node - Point{0, 26 * unit_};
@@ -111,7 +111,7 @@ class Diagram {
       figure_.fill(Box::around(above, text_width(q, small), 16 * unit_), theme_.card.faded(0.85));
       figure_.text(q, above, small, ink, Align::centre);
     }
-    if (backup_.chances && room > 100 * unit_ && weight > 0) {
+    if (backup_.chances && room > 112 * unit_ && weight > 0) {
       const Point midway = root_ + (node - root_) * 0.6;
       const std::string chance = short_number(weight);
       figure_.fill(Box::around(midway, text_width(chance, figure_.font(13)) + 4 * unit_, 15 * unit_), theme_.card);

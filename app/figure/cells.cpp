@@ -94,8 +94,8 @@ class CellPainter {
     const Point centre = tile_.at(0.5, has_number ? 0.35 : 0.5);
     const double room = size_ * (has_number ? 0.42 : 0.72);
     if (role == Role::jump) {
-      figure_.ring(centre, 0.36 * room, ink_, 0.07 * room);
-      figure_.disc(centre, 0.14 * room, ink_);
+      figure_.ring(centre, 0.42 * room, ink_, 0.06 * room);
+      figure_.text(model_.world().kind(state_).symbol, centre, {0.52 * room, true}, ink_, Align::centre);
     } else if (!marks_.veil.hides_arrows(state_)) {
       const bool stands_out = is_flipped();
       if (stands_out) figure_.disc(centre, 0.56 * room, figure_.theme.signal);
@@ -152,11 +152,9 @@ class CellPainter {
       // The arrow below leaves room for a few characters only.
       const double pay =
           model_.on_leave(state_) - world.reward.on_leave + model_.on_enter(state_) - world.reward.on_enter;
-      const std::string symbol = model_.role(state_) == Role::jump && pay == 0 ? world.kinds[kind].symbol : "";
-      const std::string words =
-          panel_.view == ViewId::reward || pay == 0 ? symbol : own_reward_words(world.kinds[kind]);
+      const std::string words = panel_.view == ViewId::reward || pay == 0 ? "" : own_reward_words(world.kinds[kind]);
       figure_.outline(tile_.inset(0.012 * size_), ink_.faded(0.55), 0.024 * size_, frame_.radius());
-      figure_.text(words, top_left, fitted({tag_font_.size, true}, words, 0.4 * size_), ink_);
+      figure_.text(words, top_left, fitted({tag_font_.size, true}, words, 0.33 * size_), ink_);
     }
     if (world.display.labels == CellLabels::index_from_0 || world.display.labels == CellLabels::index_from_1)
       figure_.text(cell_label(world, state_), {inner.right(), top_left.y}, tag_font_, ink_.faded(0.72), Align::right);

@@ -68,6 +68,14 @@ void draw_legend(Figure& figure, const Chart& chart, Box& box, Font font) {
   box.cut_top(8 * unit);
 }
 
+/// Whether the first line runs through the upper half there, so that a label belongs in the lower.
+bool is_high_at(const Chart& chart, double x) {
+  if (chart.series.empty() || chart.series.front().style == Series::Style::bars) return false;
+  const std::vector<Point>& points = chart.series.front().points;
+  const auto next = std::ranges::lower_bound(points, x, {}, &Point::x);
+  return next != points.end() && chart.y.share(next->y) > 0.5;
+}
+
 void draw_series(Figure& figure, const Chart& chart, const Series& series, const Box& plot) {
   const Colour colour = figure.theme.series[series.colour];
   const auto place = [&](double x, double y) {
@@ -166,7 +174,10 @@ Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
     const double width = text_width(landmark.label, font);
     const double left =
         top.x + 6 * unit + width < box.right() ? top.x + 6 * unit : std::max(box.x, top.x - 6 * unit - width);
-    const Box tag = {left, chart.y.logarithmic && left < box.centre().x ? box.bottom() - 24 * unit : top.y + 2 * unit,
+    const Box tag = {left,
+                     is_high_at(chart, chart.x.value_at((left + width / 2 - box.x) / box.width))
+                         ? box.bottom() - 24 * unit
+                         : top.y + 2 * unit,
                      width, 18 * unit};
     figure.text(landmark.label, tag.at(0, 0.5), font, theme.signal);
   }

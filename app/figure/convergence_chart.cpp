@@ -80,7 +80,9 @@ Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
           {std::string(1, static_cast<char>('A' + chart.series.size())), trace.errors, chart.series.size()});
   }
   chart.fit_y();
-  chart.y.low = std::min(default_tolerance / 3, chart.y.high / 1000);
+  // Learners never get near the tolerance, and would be squeezed into the top of such an axis.
+  const bool has_planner = std::ranges::any_of(traces, [](const Trace& trace) { return trace.episode_ends.empty(); });
+  if (has_planner) chart.y.low = std::min(default_tolerance / 3, chart.y.high / 1000);
   return chart;
 }
 

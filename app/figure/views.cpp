@@ -64,7 +64,7 @@ constexpr auto view_table = std::to_array<View>({
      Scaling::shown, [](const Moment& moment, State state) { return moment.regret ? (*moment.regret)[state] : 0; }},
     {ViewId::policy, "policy", "Policy", "Policy", "The arrows alone",
      [](const Moment&) { return std::string("Policy"); }, Scaling::none, nothing},
-    {ViewId::three_panel, "three-panel", "Three", "Rewards, values and policy",
+    {ViewId::three_panel, "three-panel", "3 panels", "Rewards, values and policy",
      "Rewards, values and policy side by side", v_of, Scaling::run, value},
     {ViewId::difference, "difference", "Difference", "Difference between lanes",
      "Where values and arrows differ from the first lane's", [](const Moment&) { return std::string("Difference"); },

@@ -67,7 +67,7 @@ void stage(Ui& ui, Box box, const Pointing& pointing) {
   const Workspace::Shown shown = workspace.shown();
   if (const std::string failure = workspace.failure(); !shown || !failure.empty()) {
     Box space = Box::around(box.centre(), std::min(box.width, 520 * ui.unit), 80 * ui.unit);
-    ui.pen.paragraph(failure, space, ui.pen.font(20), ui.theme.signal);
+    ui.pen.paragraph(workspace.is_behind() ? "Working…" : failure, space, ui.pen.font(20), ui.theme.signal);
     return;
   }
 
@@ -83,6 +83,7 @@ void stage(Ui& ui, Box box, const Pointing& pointing) {
                        .preview = pointing.preview,
                        .walker = workspace.walk.walker(workspace.now())};
   const std::vector<GridFrame> frames = draw_boards(ui.pen, shown->panels, box, viewpoint.camera, marks);
+  if (workspace.is_behind()) ui.pen.pill("Working…", box.centre(), ui.pen.font(20), ui.theme.text);
   std::size_t index = 0;
   for (std::size_t other = 0; other < frames.size(); ++other) {
     ui.note("Grid " + std::to_string(other + 1), frames[other].whole());

@@ -102,10 +102,10 @@ Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, doubl
 
 Ui::~Ui() {
   if (!saw_editing_) memory_.editing.clear();
-  if (memory_.hovered != hovered_) {
-    memory_.hovered = hovered_;
-    memory_.hovered_since = workspace.now();
-  }
+  // A control that comes up under a resting mouse, as a remote turns the scene, gets no tooltip.
+  if (std::exchange(memory_.hovered, hovered_) != hovered_)
+    memory_.hovered_since =
+        from_imgui(ImGui::GetIO().MouseDelta).length() > 0 ? workspace.now() : std::numeric_limits<double>::infinity();
   if (!tooltip_.empty() && workspace.now() >= memory_.hovered_since + tooltip_delay)
     overlay([this] { draw_tooltip(); });
   flush();

@@ -1,5 +1,6 @@
 #include "core/exact/exact.hpp"
 
+#include "core/exact/reach.hpp"
 #include "core/exact/undiscounted.hpp"
 
 namespace gridsweep {
@@ -8,11 +9,14 @@ namespace {
 using namespace exact;
 
 Optimum best_discounted(const Graph& graph, const Monitor& monitor) {
-  Plan plan(graph.size(), no_choice);
+  // Heading for the nearest terminal is a start that spares a maze hundreds of rounds.
+  Flags terminals(graph.size());
+  for (const Choice& choice : graph.choices) terminals[choice.from] = choice.exit == 1;
+  Plan plan = possible_routes(graph, graph.all(), terminals, false).plan;
   Reals prizes(graph.size(), 0);
   for (Node node = 0; node < graph.size(); ++node) {
     if (graph.choices_of(node).empty()) continue;
-    plan[node] = graph.first_choice[node];
+    if (plan[node] == no_choice) plan[node] = graph.first_choice[node];
     prizes[node] = no_prize;
   }
   return best_plan(graph, prizes, plan, 0, monitor);

@@ -123,6 +123,43 @@ TEST(Solve, LeavesNoFileWhenItIsStopped) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(Generate, GivesTheSameSolvableWorldForASeed) {
+  const ScratchFolder folder;
+  const std::string world = run({"generate", "maze", "--size", "21x9", "--seed", "5"}).out;
+  EXPECT_EQ(run({"generate", "maze", "--size", "21x9", "--seed", "5"}).out, world);
+  EXPECT_NE(run({"generate", "maze", "--size", "21x9", "--seed", "6"}).out, world);
+  const json values = solved({folder.write("maze.toml", world)})["values"];
+  EXPECT_EQ(values.size(), 9);
+  EXPECT_EQ(values[0].size(), 21);
+}
+
+json printed(std::vector<std::string> arguments) {
+  arguments.insert(arguments.end(), {"--format", "json"});
+  return json::parse(run(arguments).out);
+}
+
+TEST(Breakpoints, GivesTheSlipAtWhichTheBridgeIsCrossed) {
+  const json list =
+      printed({"breakpoints", "cs188-bridge", "--vary", "slip", "--from", "0.0165", "--to", "0.018"})["breakpoints"];
+  ASSERT_EQ(list.size(), 1);
+  EXPECT_NEAR(list[0]["at"].get<double>(), 0.016955, 1e-6);
+}
+
+TEST(Rollout, AgreesWithTheBookWithinItsError) {
+  const json result =
+      printed({"rollout", "sutton-barto-4.1", "--policy", "random", "--start", "0,3", "--episodes", "5000"});
+  EXPECT_NEAR(result["exact"].get<double>(), -22, 1e-6);
+  EXPECT_NEAR(result["mean"].get<double>(), -22, 4 * result["standard_error"].get<double>());
+}
+
+TEST(Learn, RepeatsForASeedAndFindsTheCliffsPath) {
+  const std::vector<std::string> arguments = {"learn", "cliff",   "--method", "q-learning", "--episodes",
+                                              "500",   "--alpha", "0.5",      "--seed",     "3"};
+  const json result = printed(arguments);
+  EXPECT_EQ(printed(arguments)["returns"], result["returns"]);
+  EXPECT_NEAR(result["values"][3][0].get<double>(), -13, 0.01);
+}
+
 TEST(List, HasEveryWorldFileWithItsLesson) {
   std::set<std::string> listed;
   for (const json& preset : json::parse(run({"list", "--format", "json"}).out)) {
