@@ -11,7 +11,6 @@
 #include "app/desktop/heatmap_renderer.hpp"
 #include "app/desktop/measure.hpp"
 #include "app/desktop/window.hpp"
-#include "app/document/checker.hpp"
 #include "app/document/dialogs.hpp"
 #include "app/document/presets.hpp"
 #include "app/document/safekeeping.hpp"
@@ -57,14 +56,8 @@ double seconds_now() {
 
 void pass_on_requests(Window& window, Workspace& workspace) {
   if (window.take_close_request()) workspace.files.safekeeping->close();
-  const std::filesystem::path dropped = window.take_dropped_file();
-  if (dropped.empty()) return;
-  workspace.attempt([&] {
-    if (workspace.checker->is_showing() && !has_ending(dropped, ".toml"))
-      workspace.checker->take_file(dropped);
-    else
-      workspace.files.worlds->open(dropped);
-  });
+  if (const std::filesystem::path dropped = window.take_dropped_file(); !dropped.empty())
+    workspace.attempt([&] { workspace.files.worlds->drop(dropped); });
 }
 
 std::string title_of(const Document& document) {
@@ -137,6 +130,10 @@ int run(const std::vector<std::string>& arguments) {
   if (!read_arguments({"gridsweep", "A window for teaching Bellman equations on gridworlds.", options.flags()}, {},
                       arguments, std::cout))
     return 0;
+  // A lesson brings its own worlds, so the window starts as it does with none.
+  const std::filesystem::path argument = path_from_utf8(options.world.name());
+  const bool is_lesson = has_ending(argument, lesson_ending) && exists(argument);
+  if (is_lesson) options.world = {};
   Origin origin = origin_of(options.world.name());
   Imported opened = options.world.open();
   origin.is_imported = !origin.file.empty() && !opened.is_world_file;
@@ -153,6 +150,7 @@ int run(const std::vector<std::string>& arguments) {
     if (!window.settings_folder().empty())
       workspace.files.safekeeping->start_recovery(window.settings_folder() / "recovery");
   }
+  if (is_lesson) workspace.files.open_lesson(absolute(argument));
   workspace.request_work();
   if (options.measures)
     run_measurement(window, workspace);

@@ -114,7 +114,8 @@ void add_kind(Workspace& workspace, Behaviour behaviour) {
   CellKind kind{.symbol = free_symbol(world), .name = names[static_cast<std::size_t>(behaviour)]};
   if (std::ranges::count(world.kinds, kind.name, &CellKind::name) > 0) kind.name += " " + kind.symbol;
   give_behaviour(world, kind, behaviour);
-  (pays_on_entering(world, kind) ? kind.on_enter : kind.on_leave) = behaviour == Behaviour::redirect ? -1 : 1;
+  if (behaviour != Behaviour::jump)
+    (pays_on_entering(world, kind) ? kind.on_enter : kind.on_leave) = behaviour == Behaviour::redirect ? -1 : 1;
   world.kinds.push_back(std::move(kind));
   const auto id = static_cast<KindId>(world.kinds.size() - 1);
   if (!apply_edit(workspace, std::move(world))) return;

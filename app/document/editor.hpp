@@ -67,7 +67,7 @@ void continue_stroke(Workspace& workspace, Cell cell);
 /// Makes one cell plain floor.
 void erase_cell(Workspace& workspace, Cell cell);
 
-/// Adds a kind with a usual reward, and takes it up for painting.
+/// Adds a kind, and takes it up for painting.
 void add_kind(Workspace& workspace, Behaviour behaviour);
 /// These act on the kind in hand.
 void set_behaviour(Workspace& workspace, Behaviour behaviour);

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <utility>
 
+#include "app/document/checker.hpp"
 #include "app/document/dialogs.hpp"
 #include "app/document/errands.hpp"
 #include "app/document/recent_files.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view lesson_ending = ".lesson.toml";
+constexpr std::uintmax_t slow_file_bytes = 4'000'000;
 
 /// A file name without its ending, which every system allows.
 std::string suggested_stem(const Document::Version& version) {
@@ -61,11 +62,19 @@ void WorldFiles::open(const fs::path& path) {
     add_recent_file(workspace_.host.settings_folder(), file);
     return;
   }
+  if (stamp_of(file).size > slow_file_bytes) workspace_.notify("Reading " + file_name(file) + "…");
   read([file] { return ImportPreview::of_file({.file = file}); },
        [this](ImportPreview result) {
          preview = std::move(result);
          if (preview->imported && preview->imported->is_world_file) accept_preview();
        });
+}
+
+void WorldFiles::drop(const fs::path& path) {
+  if (workspace_.checker->is_showing() && !has_ending(path, ".toml"))
+    workspace_.checker->take_file(path);
+  else
+    open(path);
 }
 
 void WorldFiles::open_text(std::string text) {

@@ -7,12 +7,16 @@
 
 namespace gridsweep {
 
+inline constexpr std::string_view lesson_ending = ".lesson.toml";
+
 class WorldFiles {
  public:
   explicit WorldFiles(Workspace& workspace);
 
   /// A world file opens at once, another format gets a preview, and a lesson goes to `Files::open_lesson`.
   void open(const std::filesystem::path& path);
+  /// Opens the file, or takes it as the table if the check is showing and it is not TOML.
+  void drop(const std::filesystem::path& path);
   /// Gets a preview.
   void open_text(std::string text);
   /// Reads the open world's file again. Unsaved edits are set aside.

@@ -50,8 +50,7 @@ std::optional<std::string> ask(Ui& ui, Box& space, const ImportQuestion& questio
     ui.pen.paragraph(choice.meaning, inner, font, ui.theme.accent);
   }
   if (!question.typed) return answer;
-  form_note(ui, space,
-            fmt::format("Or type an answer, such as {}: {}", question.typed->answer, question.typed->meaning));
+  form_note(ui, space, fmt::format("Or type {}, such as “{}”.", question.typed->meaning, question.typed->answer));
   const auto typed = ui.text_field("Answer", space.cut_top(34 * ui.unit, 8 * ui.unit), "", "Type, then press Enter");
   return typed ? typed : answer;
 }

@@ -2,9 +2,11 @@
 #include <utility>
 
 #include <gmock/gmock.h>
+#include <imgui.h>
 
 #include "app/document/safekeeping.hpp"
 #include "app/document/world_files.hpp"
+#include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
 #include "tests/ui/desk.hpp"
 #include "tests/ui/simulated_user.hpp"
@@ -153,6 +155,24 @@ TEST_F(FilesTest, CopiesAndPastesText) {
   user->press("Ctrl+V");
   user->click("Import");
   EXPECT_EQ(user->world(), first);
+}
+
+TEST_F(FilesTest, ADroppedFileIsAWorldOrElseTheTableThatIsWaitedFor) {
+  const fs::path table = path_from_utf8(desk.folder.write("mine.csv", ",,,1\n,,,-1\n0.705,,,\n"));
+  user->workspace.files.worlds->drop(table);
+  user->click("Cancel");
+  user->choose("Menu", "Check my numbers", "Check");
+  user->workspace.files.worlds->drop(table);
+  EXPECT_TRUE(user->shows("matches in all 3 cells"));
+}
+
+TEST_F(FilesTest, SavesWhenCtrlIsLetGoWithinTheSameFrame) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.AddKeyEvent(ImGuiMod_Ctrl, true);
+  user->frame();
+  io.AddKeyEvent(ImGuiKey_S, true);
+  io.AddKeyEvent(ImGuiMod_Ctrl, false);
+  EXPECT_TRUE(user->shows("Save the world"));
 }
 
 TEST_F(FilesTest, ExportsTheModel) {

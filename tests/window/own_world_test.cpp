@@ -1,4 +1,6 @@
 // Editing, saving and recovering in the real window.
+#include <cstdlib>
+
 #include <gmock/gmock.h>
 
 #include "tests/window/real_user.hpp"
@@ -19,11 +21,25 @@ void begin_a_wall(RealUser& user, Cell cell) {
   EXPECT_TRUE(user.shows("unsaved"));
 }
 
-void give_path(RealUser& user, const std::string& path) {
-  EXPECT_TRUE(user.shows("Type the path"));
-  user.type(path);
-  user.press("Enter");
-}
+/// Stands in for the program that SDL shows file dialogs with, for the windows that start while it lives.
+class Zenity {
+ public:
+  explicit Zenity(const std::string& script) : old_path_(std::getenv("PATH")) {
+    std::filesystem::permissions(folder_.write("zenity", "#!/bin/sh\n" + script + "\n"),
+                                 std::filesystem::perms::owner_all);
+    setenv("PATH", (folder_.path().string() + ":" + old_path_).c_str(), 1);
+    setenv("SDL_FILE_DIALOG_DRIVER", "zenity", 1);
+  }
+  Zenity(const Zenity&) = delete;
+  ~Zenity() {
+    setenv("PATH", old_path_.c_str(), 1);
+    unsetenv("SDL_FILE_DIALOG_DRIVER");
+  }
+
+ private:
+  ScratchFolder folder_;
+  std::string old_path_;
+};
 
 TEST(Window, GivesBackTheWorkOfAKillInMidStroke) {
   const Desktop desktop;
@@ -40,12 +56,12 @@ TEST(Window, GivesBackTheWorkOfAKillInMidStroke) {
   EXPECT_THAT(desktop.folder.read("shot.json"), ::testing::Not(HasSubstr("Restore")));
   EXPECT_THAT(desktop.folder.read("gridsweep/settings.json"), HasSubstr("\"dark\": false"));
 
+  const Zenity zenity(R"(echo "$HOME/exam.toml")");
   RealUser user(desktop, {"cliff"});
   user.click("Restore");
   EXPECT_TRUE(user.shows("Russell"));
   user.press("Ctrl+Q");
   user.click("Save");
-  give_path(user, "exam");
   EXPECT_EQ(user.program.wait(), 0);
   EXPECT_THAT(desktop.folder.read("exam.toml"), HasSubstr(".#.+\n.#.-\nS..."));
   EXPECT_TRUE(std::filesystem::is_empty(desktop.folder.path() / "gridsweep" / "recovery"));
@@ -53,13 +69,15 @@ TEST(Window, GivesBackTheWorkOfAKillInMidStroke) {
 
 TEST(Window, WakesForAChangedFileAndSparesAnImportedOne) {
   const Desktop desktop;
+  const Zenity broken("exit 127");
   RealUser user(desktop, {desktop.folder.write("lake.txt", "SFF\nFHG\n")});
   desktop.folder.write("lake.txt", "SFFF\nFHFH\nFFFG\n");
   EXPECT_TRUE(user.shows("Reloaded lake.txt"));
   begin_a_wall(user, {0, 3});
   user.set_button(false);
   user.press("Ctrl+S");
-  give_path(user, "lake.txt");
+  user.type("lake.txt");
+  user.press("Enter");
   EXPECT_TRUE(user.shows("the original of an imported world"));
   EXPECT_EQ(desktop.folder.read("lake.txt"), "SFFF\nFHFH\nFFFG\n");
 }
