@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
+find_package(GIF REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(imgui REQUIRED)
 find_package(glad REQUIRED)
@@ -21,7 +22,7 @@ add_library(gridsweep_assets STATIC embedded.cpp)
 target_include_directories(gridsweep_assets PUBLIC "${PROJECT_SOURCE_DIR}")
 
 # Each layer links only those below it.
-gridsweep_library(figure figure PUBLIC gridsweep::core gridsweep_assets fmt::fmt PRIVATE Cairo::Cairo Freetype::Freetype ICU::uc)
+gridsweep_library(figure figure PUBLIC gridsweep::core gridsweep_assets fmt::fmt PRIVATE Cairo::Cairo Freetype::Freetype GIF::GIF ICU::uc)
 gridsweep_library(document document PUBLIC gridsweep::figure Threads::Threads PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 gridsweep_library(ui ui PUBLIC gridsweep::document imgui::imgui PRIVATE nlohmann_json::nlohmann_json)
 gridsweep_library(cli cli PUBLIC gridsweep::document PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)

@@ -9,6 +9,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/grids.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/parameter_names.hpp"
 #include "app/cli/study_options.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/analyze/sentence.hpp"
@@ -16,43 +17,6 @@
 
 namespace gridsweep {
 namespace {
-
-/// In the order of `Parameter::Field`.
-constexpr std::array<std::string_view, 5> field_names = {"gamma", "slip", "on-leave", "on-enter", "on-bump"};
-
-std::optional<KindId> kind_named(const World& world, std::string_view name) {
-  for (std::size_t kind = 0; kind < world.kinds.size(); ++kind)
-    if (kind != wall_kind && world.kinds[kind].symbol == name) return kind;
-  for (std::size_t kind = 0; kind < world.kinds.size(); ++kind)
-    if (kind != wall_kind && lower_case(name_of(world, kind)) == lower_case(name)) return kind;
-  return {};
-}
-
-/// A field's name, a kind's symbol or name, or both as in pit:on-enter.
-Parameter parameter_named(const World& world, const std::string& name) {
-  using Field = Parameter::Field;
-  std::string word = lower_case(name);
-  std::ranges::replace(word, '_', '-');
-  for (std::size_t index = 0; index < field_names.size(); ++index) {
-    const auto field = static_cast<Field>(index);
-    if (word == field_names[index]) return {field};
-    if ((field != Field::on_leave && field != Field::on_enter) ||
-        !word.ends_with(fmt::format(":{}", field_names[index])))
-      continue;
-    if (const auto kind = kind_named(world, name.substr(0, name.rfind(':')))) return {field, kind};
-  }
-  if (const auto kind = kind_named(world, name)) {
-    const CellKind& described = world.kinds[*kind];
-    const bool entering =
-        !described.on_leave && (described.on_enter || convention_of(world) == Convention::on_entering);
-    return {entering ? Field::on_enter : Field::on_leave, kind};
-  }
-  std::vector<std::string_view> names(field_names.begin(), field_names.end());
-  for (const CellKind& kind : std::span(world.kinds).subspan(start_kind + 1))
-    names.emplace_back(kind.name.empty() ? kind.symbol : kind.name);
-  throw InputError(
-      fmt::format("--vary: {} is no parameter of this world; {}", in_quotes(name), suggestion(word, names)));
-}
 
 std::string cell_text(const World& world, State state) {
   return fmt::format("[{}, {}]", world.map.cell(state).row, world.map.cell(state).column);
@@ -142,7 +106,7 @@ class Breakpoints : public Command {
 
  private:
   ParameterRange range_in(const World& world) const {
-    ParameterRange range = usual_range(world, parameter_named(world, vary_));
+    ParameterRange range = usual_range(world, parameter_named("--vary", world, vary_));
     range.from = from_.value_or(range.from);
     range.to = to_.value_or(range.to);
     for (const auto& [flag, end] : {std::pair("--from", range.from), std::pair("--to", range.to)})

@@ -23,6 +23,7 @@ constexpr std::array command_table = {
     CommandInfo{"check", "Compare your table of values with a world's, and explain any difference", make_check_command},
     CommandInfo{"convert", "Write a world as a world file, or its P and R as NumPy arrays", make_convert_command},
     CommandInfo{"breakpoints", "Find where a parameter changes the optimal policy", make_breakpoints_command},
+    CommandInfo{"render", "Export a picture, an animation, a table or a worksheet", make_render_command},
     CommandInfo{"rollout", "Follow a policy many times, and average the returns", make_rollout_command},
     CommandInfo{"learn", "Learn values from sampled steps", make_learn_command},
 };

@@ -26,6 +26,7 @@ std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_convert_command();
 std::unique_ptr<Command> make_breakpoints_command();
+std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_rollout_command();
 std::unique_ptr<Command> make_learn_command();
 

@@ -24,6 +24,10 @@ void add_flags(CLI::App& parser, const Flags& flags) {
     };
     if (flag.value_name.empty()) {
       parser.add_flag_callback(flag.name, [take] { take({}); }, flag.help);
+    } else if (flag.repeats) {
+      parser.add_option_function<std::string>(flag.name, take, flag.help)
+          ->type_name(flag.value_name)
+          ->trigger_on_parse();
     } else {
       parser.add_option_function<std::string>(flag.name, take, flag.help)
           ->type_name(flag.name == flag.value_name ? "" : flag.value_name)

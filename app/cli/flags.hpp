@@ -21,6 +21,8 @@ struct Flag {
   /// Throws InputError, whose message need not name the flag.
   std::function<void(const std::string&)> take;
   bool required = false;
+  /// Whether `take` gets every use of the flag, and not only the last.
+  bool repeats = false;
 };
 
 using Flags = std::vector<Flag>;

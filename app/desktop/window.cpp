@@ -14,6 +14,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include "app/assets/embedded.hpp"
 #include "app/desktop/system_dialog.hpp"
 #include "core/io/text_file.hpp"
 
@@ -51,6 +52,17 @@ std::pair<int, int> usual_size() {
   const Box area = monitor ? area_of(monitor) : Box{0, 0, 1600, 900};
   const double width = area.width * (area.width > 1400 ? 0.86 : 1);
   return {static_cast<int>(width), static_cast<int>(area.height * (area.height > 800 ? 0.86 : 0.95))};
+}
+
+/// Wayland takes the icon from the desktop entry, and macOS from the bundle.
+void set_icon(GLFWwindow* window) {
+  if (glfwGetPlatform() != GLFW_PLATFORM_X11 && glfwGetPlatform() != GLFW_PLATFORM_WIN32) return;
+  const Pixels icon = from_png(embedded("gridsweep.png"));
+  std::vector<unsigned char> bytes;
+  for (const std::uint32_t pixel : icon.rows)
+    for (const unsigned shift : {16U, 8U, 0U, 24U}) bytes.push_back(pixel >> shift & 255U);
+  const GLFWimage image = {icon.width, icon.height, bytes.data()};
+  glfwSetWindowIcon(window, 1, &image);
 }
 
 std::filesystem::path find_settings_folder() {
@@ -91,6 +103,7 @@ Window::Window(std::optional<std::pair<int, int>> size) : settings_folder_(find_
         "LIBGL_ALWAYS_SOFTWARE=1 to draw without a graphics card.");
   }
   glfwSetWindowSizeLimits(window_, 480, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  set_icon(window_);
   glfwSwapInterval(1);
   glfwSetWindowUserPointer(window_, this);
   glfwSetDropCallback(window_, [](GLFWwindow* target, int count, const char** paths) {

@@ -11,28 +11,36 @@ constexpr State most_cells_with_ticks = 20 * 20;
 
 }  // namespace
 
-std::vector<Dial> dials_of(const Workspace& workspace) {
-  const World world = workspace.document.study().sliders_of(workspace.lane_index());
+std::vector<Dial> dials_of(std::span<const NamedParameter> parameters, const World& usual, const World& world) {
   std::vector<Dial> dials;
   std::set<std::string> names;
-  for (const NamedParameter& named : workspace.document.parameters()) {
+  for (const NamedParameter& named : parameters) {
     if (dials.size() == most_sliders) break;
-    Dial& dial = dials.emplace_back(Dial::of(named, workspace.document.usual(), world));
+    Dial& dial = dials.emplace_back(Dial::of(named, usual, world));
     while (!names.insert(dial.name).second) dial.name += "′";
   }
   return dials;
 }
 
-Dial chosen_dial(const Workspace& workspace, std::size_t which) {
-  const std::vector<Dial> dials = dials_of(workspace);
-  const auto index_of = [&](std::size_t slot, std::size_t usual) {
-    const auto found = std::ranges::find(dials, workspace.viewpoint.dials[slot], &Dial::name);
-    return found == dials.end() ? usual : static_cast<std::size_t>(found - dials.begin());
+std::array<Dial, 2> chosen_dials(const std::vector<Dial>& dials, const std::array<std::string, 2>& names,
+                                 const World& usual) {
+  const auto index_of = [&](std::size_t slot, std::size_t otherwise) {
+    const auto found = std::ranges::find(dials, names[slot], &Dial::name);
+    return found == dials.end() ? otherwise : static_cast<std::size_t>(found - dials.begin());
   };
   // γ, slip and the step reward come first in every world.
-  const std::size_t first = index_of(0, workspace.document.usual().gamma == 1 ? 2 : 0);
+  const std::size_t first = index_of(0, usual.gamma == 1 ? 2 : 0);
   const std::size_t second = index_of(1, 1);
-  return dials[which == 0 ? first : second != first ? second : first == 0 ? 1 : 0];
+  return {dials[first], dials[second != first ? second : first == 0 ? 1 : 0]};
+}
+
+std::vector<Dial> dials_of(const Workspace& workspace) {
+  const Document& document = workspace.document;
+  return dials_of(document.parameters(), document.usual(), document.study().sliders_of(workspace.lane_index()));
+}
+
+Dial chosen_dial(const Workspace& workspace, std::size_t which) {
+  return chosen_dials(dials_of(workspace), workspace.viewpoint.dials, workspace.document.usual())[which];
 }
 
 void turn_dial(Workspace& workspace, const Parameter& parameter, double value, std::string_view gesture) {
@@ -49,7 +57,8 @@ ShownTicks request_ticks(Workspace& workspace) {
   const World world = workspace.document.study().sliders_of(workspace.lane_index());
   const std::vector<Dial> dials = dials_of(workspace);
   const bool is_for_one_cell = is_large || workspace.ticks_for_one_cell;
-  const ShownTicks ticks = workspace.explorer.ticks.request({world, dials, is_for_one_cell ? selected_state(workspace.viewpoint, world) : std::nullopt});
+  const ShownTicks ticks = workspace.explorer.ticks.request(
+      {world, dials, is_for_one_cell ? selected_state(workspace.viewpoint, world) : std::nullopt});
   return ticks && ticks->key->dials.size() == dials.size() && ticks->key->world.map == world.map ? ticks : nullptr;
 }
 
@@ -60,13 +69,16 @@ void jump_to_next_change(Workspace& workspace, int direction) {
   // A slider's own ticks do not depend on where it stands, so those of a moment ago will do.
   if (!ticks || dial.parameter.with(ticks->key->world, 0) != dial.parameter.with(world, 0)) {
     workspace.wants_ticks = true;
-    workspace.notify(workspace.lane().maps_rewards() ? "There are no ticks while rewards are scaled or shifted." : "The ticks are still being found.");
+    workspace.notify(workspace.lane().maps_rewards() ? "There are no ticks while rewards are scaled or shifted."
+                                                     : "The ticks are still being found.");
     return;
   }
   const auto index = std::ranges::find(ticks->key->dials, dial.parameter, &Dial::parameter) - ticks->key->dials.begin();
-  std::optional<Crossing> crossing = index < std::ssize(ticks->lists) ? next_crossing(world, dial, ticks->lists[index], direction) : std::nullopt;
+  std::optional<Crossing> crossing =
+      index < std::ssize(ticks->lists) ? next_crossing(world, dial, ticks->lists[index], direction) : std::nullopt;
   if (!crossing) {
-    workspace.notify("The optimal policy does not change " + std::string(direction > 0 ? "above" : "below") + " this value of " + dial.name + ".");
+    workspace.notify("The optimal policy does not change " + std::string(direction > 0 ? "above" : "below") +
+                     " this value of " + dial.name + ".");
     return;
   }
   crossing->cell = selected_state(workspace.viewpoint, world);
@@ -79,10 +91,13 @@ Remark current_remark(Workspace& workspace) {
   Explorer& explorer = workspace.explorer;
   const Study& study = workspace.document.study();
   if (workspace.lane().maps_rewards()) {
-    const auto remark = explorer.mapping_remark.request({study.sliders_of(workspace.lane_index()), study.world_of(workspace.lane_index())});
+    const auto remark = explorer.mapping_remark.request(
+        {study.sliders_of(workspace.lane_index()), study.world_of(workspace.lane_index())});
     return remark ? Remark(*remark) : Remark{" "};
   }
-  if (explorer.crossing && (workspace.viewpoint.position || explorer.crossing->world != study.sliders_of(workspace.lane_index()))) explorer.crossing.reset();
+  if (explorer.crossing &&
+      (workspace.viewpoint.position || explorer.crossing->world != study.sliders_of(workspace.lane_index())))
+    explorer.crossing.reset();
   if (!explorer.crossing) return {};
   const auto remark = explorer.crossing_remark.request(*explorer.crossing);
   // A blank keeps the place of the words, so that the grid holds still.

@@ -5,6 +5,13 @@
 
 namespace gridsweep {
 
+/// `usual` is the world as it was opened, which sets the length of each slider.
+std::vector<Dial> dials_of(std::span<const NamedParameter> parameters, const World& usual, const World& world);
+
+/// The two of these names, which always differ. A name that is not there gives the usual one.
+std::array<Dial, 2> chosen_dials(const std::vector<Dial>& dials, const std::array<std::string, 2>& names,
+                                 const World& usual);
+
 /// The active lane's sliders.
 std::vector<Dial> dials_of(const Workspace& workspace);
 

@@ -5,6 +5,7 @@
 
 #include "app/document/checker.hpp"
 #include "app/document/editor.hpp"
+#include "app/document/exporter.hpp"
 #include "app/document/presets.hpp"
 #include "core/solve/methods.hpp"
 
@@ -20,6 +21,7 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
       files(*this),
       editor(std::make_shared<Editor>()),
       checker(std::make_shared<Checker>(*this)),
+      exporter(std::make_shared<Exporter>(*this)),
       explorer([this] { host.wake(); }),
       lecture(*this),
       snapshots_([this](const Request& request, const Monitor& monitor,
@@ -70,7 +72,7 @@ double Workspace::seconds_until_due() const {
 }
 
 bool Workspace::is_settled() const {
-  if (!files.is_settled() || !checker->is_settled()) return false;
+  if (!files.is_settled() || !checker->is_settled() || !exporter->preview.is_settled()) return false;
   const bool is_drawn = shown_ == snapshots_.newest() && shown_traces_ == traces_.newest();
   return !playing_ && !walk.is_moving(now_) && explorer.is_settled() && !opening_.valid() && !snapshots_.is_busy() &&
          !traces_.is_busy() && is_drawn;

@@ -19,6 +19,7 @@ namespace gridsweep {
 
 class Checker;
 struct Editor;
+class Exporter;
 struct Preset;
 
 /// What a click on the grid does.
@@ -100,6 +101,7 @@ class Workspace {
   Files files;
   std::shared_ptr<Editor> editor;
   std::shared_ptr<Checker> checker;
+  std::shared_ptr<Exporter> exporter;
   Explorer explorer;
   Lecture lecture;
   Walk walk;

@@ -6,6 +6,7 @@
 #include <cairo-pdf.h>
 
 #include "app/figure/page.hpp"
+#include "core/io/text_file.hpp"
 
 namespace gridsweep {
 namespace {
@@ -84,14 +85,25 @@ class Painter {
   }
 
   void operator()(const shape::Text& text) {
-    static cairo_font_face_t* const regular = load_face(false);
-    static cairo_font_face_t* const bold = load_face(true);
-    cairo_set_font_face(cr_, text.font.bold ? bold : regular);
-    cairo_set_font_size(cr_, text.font.size);
-    use(text.colour);
-    cairo_move_to(cr_, text.origin.x, text.origin.y);
-    cairo_show_text(cr_, text.text.c_str());
+    begin(text);
+    cairo_show_text(cr_, repaired_utf8(text.text).c_str());
     cairo_new_path(cr_);
+  }
+
+  std::vector<std::vector<Point>> outlines(const shape::Text& text) {
+    begin(text);
+    cairo_text_path(cr_, repaired_utf8(text.text).c_str());
+    const std::unique_ptr<cairo_path_t, decltype(&cairo_path_destroy)> path(cairo_copy_path_flat(cr_),
+                                                                            cairo_path_destroy);
+    std::vector<std::vector<Point>> paths;
+    for (int at = 0; at < path->num_data; at += path->data[at].header.length) {
+      const cairo_path_data_type_t type = path->data[at].header.type;
+      if (type == CAIRO_PATH_MOVE_TO) paths.emplace_back();
+      if (type != CAIRO_PATH_CLOSE_PATH)
+        paths.back().push_back({path->data[at + 1].point.x, path->data[at + 1].point.y});
+    }
+    std::erase_if(paths, [](const std::vector<Point>& points) { return points.size() < 3; });
+    return paths;
   }
 
   void operator()(const shape::Heatmap& heatmap) {
@@ -124,6 +136,15 @@ class Painter {
   }
 
  private:
+  void begin(const shape::Text& text) {
+    static cairo_font_face_t* const regular = load_face(false);
+    static cairo_font_face_t* const bold = load_face(true);
+    cairo_set_font_face(cr_, text.font.bold ? bold : regular);
+    cairo_set_font_size(cr_, text.font.size);
+    use(text.colour);
+    cairo_move_to(cr_, text.origin.x, text.origin.y);
+  }
+
   void use(Colour colour) {
     cairo_set_source_rgba(cr_, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0, colour.alpha / 255.0);
   }
@@ -146,6 +167,26 @@ Pixels rasterise(const Page& page, double scale) {
   const Surface surface = surface_over(pixels);
   Painter(surface.get(), scale).paint(page);
   cairo_surface_finish(surface.get());
+  return pixels;
+}
+
+std::vector<std::vector<Point>> text_outlines(const shape::Text& text) {
+  const Surface surface(cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1), cairo_surface_destroy);
+  return Painter(surface.get(), 2).outlines(text);
+}
+
+Pixels from_png(std::string_view file) {
+  const auto take = [](void* source, unsigned char* bytes, unsigned count) {
+    auto& rest = *static_cast<std::string_view*>(source);
+    if (rest.copy(reinterpret_cast<char*>(bytes), count) < count) return CAIRO_STATUS_READ_ERROR;
+    rest.remove_prefix(count);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  const Surface image(cairo_image_surface_create_from_png_stream(take, &file), cairo_surface_destroy);
+  check(cairo_surface_status(image.get()));
+  Pixels pixels{cairo_image_surface_get_width(image.get()), cairo_image_surface_get_height(image.get())};
+  const auto* first = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+  pixels.rows.assign(first, first + pixels.width * pixels.height);
   return pixels;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/figure/board.hpp"
+#include "app/figure/greyscale.hpp"
 #include "app/figure/words.hpp"
 
 namespace gridsweep {
@@ -40,8 +41,9 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
     box.cut_top(6 * unit);
     Marks marks;
     marks.flipped = picture.changed;
-    draw_grid(figure, picture.panel, GridFrame(map.rows(), map.columns(), box.cut_top(height), {}, height),
-              marks);
+    const GridFrame frame(map.rows(), map.columns(), box.cut_top(height), {}, height);
+    draw_grid(figure, picture.panel, frame, marks);
+    sign_exits(figure, picture.panel, frame);
     const std::string words = interval_words(gallery, picture);
     figure.text(words, box.centre(), fitted(figure.font(14), words, width), figure.theme.text, Align::centre);
   }

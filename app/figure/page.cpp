@@ -29,19 +29,78 @@ struct Window {
   Cell end;
 };
 
-}  // namespace
-
-std::pair<Pixels, Box> heatmap_pixels(const shape::Heatmap& heatmap) {
-  const Window window(heatmap);
-  Pixels pixels{window.end.column - window.first.column, window.end.row - window.first.row};
-  for (int row = window.first.row; row < window.end.row; ++row) {
-    for (int column = window.first.column; column < window.end.column; ++column) {
+std::uint32_t mean_colour(const shape::Heatmap& heatmap, Cell first, Cell end) {
+  std::array<std::uint32_t, 3> sum{};
+  for (int row = first.row; row < end.row; ++row) {
+    for (int column = first.column; column < end.column; ++column) {
       const Colour colour = (*heatmap.palette)[heatmap.shades[Cell{row, column}]];
-      pixels.rows.push_back(0xff000000U + colour.red * 0x10000U + colour.green * 0x100U + colour.blue);
+      sum = {sum[0] + colour.red, sum[1] + colour.green, sum[2] + colour.blue};
     }
   }
-  const Box box = window.box_of(window.first, pixels.height, pixels.width);
-  return {std::move(pixels), box};
+  const std::uint32_t count = (end.row - first.row) * (end.column - first.column);
+  return 0xff000000U + sum[0] / count * 0x10000U + sum[1] / count * 0x100U + sum[2] / count;
+}
+
+/// Scales shapes, and then moves them.
+struct Placement {
+  Point origin;
+  double scale;
+
+  Point operator()(Point point) const { return origin + point * scale; }
+  Box operator()(const Box& box) const {
+    return {origin.x + box.x * scale, origin.y + box.y * scale, box.width * scale, box.height * scale};
+  }
+
+  void move(shape::Rectangle& rectangle) const {
+    rectangle = {(*this)(rectangle.box), rectangle.colour, rectangle.radius * scale, rectangle.stroke * scale};
+  }
+  void move(shape::Polygon& polygon) const { std::ranges::transform(polygon.points, polygon.points.begin(), *this); }
+  void move(shape::Line& line) const {
+    std::ranges::transform(line.points, line.points.begin(), *this);
+    line.width *= scale;
+  }
+  void move(shape::Text& text) const {
+    text.origin = (*this)(text.origin);
+    text.font.size *= scale;
+  }
+  void move(shape::Heatmap& heatmap) const {
+    heatmap.box = (*this)(heatmap.box);
+    heatmap.visible = (*this)(heatmap.visible);
+    heatmap.gap *= scale;
+    heatmap.radius *= scale;
+  }
+  void move(shape::Clip& clip) const {
+    if (clip.box) clip.box = (*this)(*clip.box);
+  }
+};
+
+}  // namespace
+
+Box draw_page(Figure& figure, const Page& page, const Box& box) {
+  const double scale = std::min(box.width / page.width, box.height / page.height);
+  const Box place = Box::around(box.centre(), page.width * scale, page.height * scale);
+  const Placement placement{place.at(0, 0), scale};
+  figure.fill(place, page.figure.theme.page);
+  for (Shape2d shape : page.figure.shapes) {
+    std::visit([&](auto& any) { placement.move(any); }, shape);
+    const auto* text = std::get_if<shape::Text>(&shape);
+    if (!text || text->font.size >= 1) figure.shapes.push_back(std::move(shape));
+  }
+  return place;
+}
+
+std::pair<Pixels, Box> heatmap_pixels(const shape::Heatmap& heatmap, int most_side) {
+  const Window window(heatmap);
+  const int rows = window.end.row - window.first.row;
+  const int columns = window.end.column - window.first.column;
+  Pixels pixels{std::min(columns, most_side), std::min(rows, most_side)};
+  const auto corner = [&](int y, int x) {
+    return window.first + Cell{y * rows / pixels.height, x * columns / pixels.width};
+  };
+  for (int y = 0; y < pixels.height; ++y)
+    for (int x = 0; x < pixels.width; ++x)
+      pixels.rows.push_back(mean_colour(heatmap, corner(y, x), corner(y + 1, x + 1)));
+  return {std::move(pixels), window.box_of(window.first, rows, columns)};
 }
 
 std::vector<shape::Rectangle> heatmap_tiles(const shape::Heatmap& heatmap) {

@@ -71,6 +71,7 @@ void lay_out(Ui& ui) {
 
   if (workspace.shows_keys) key_overview(ui);
   lesson_dialogs(ui);
+  export_dialog(ui);
   file_dialogs(ui);
   if (const Notice* notice = workspace.notice()) ui.overlay([&] { draw_notice(ui, *notice, space); });
 }

@@ -1,4 +1,5 @@
 // The keyboard, and its overview. Both come from the command table.
+#include "app/document/exporter.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -32,7 +33,7 @@ void run_keys(Ui& ui) {
   if ((lecture.shows_editor && lecture.is_open()) || lecture.has_question() ||
       (ui.workspace.tool == Tool::drive && steer(ui)))
     return;
-  if (ui.has_popup() || ui.workspace.files.has_dialog()) return;
+  if (ui.has_popup() || ui.workspace.files.has_dialog() || ui.workspace.exporter->is_open()) return;
   for (const MenuCommand& command : menu_commands())
     if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
       perform(command, ui.workspace);

@@ -38,6 +38,8 @@ void file_dialogs(Ui& ui);
 void lessons_menu(Ui& ui, const Box& box);
 void lesson_dialogs(Ui& ui);
 
+void export_dialog(Ui& ui);
+
 void run_keys(Ui& ui);
 void key_overview(Ui& ui);
 

@@ -83,7 +83,7 @@ void top_bar(Ui& ui, const Box& box) {
   main_menu(ui, space.cut_left(46 * unit, 8 * unit));
   world_menu(ui, space.cut_left((is_wide ? 270 : std::min(250.0, space.width / unit - 850)) * unit, 8 * unit));
   method_menu(ui, space.cut_left((is_wide ? 190 : 166) * unit, (is_wide ? 24 : 12) * unit));
-  for (const char* command : {"Present", "Edit"})
+  for (const char* command : {"Present", "Export", "Edit"})
     command_button(ui, space.cut_right(button_width(ui, command), 6 * unit), command, command);
   command_button(ui, space.cut_right(button_width(ui, "Compare"), 6 * unit), "Compare", "Pin this");
   lessons_menu(ui, space.cut_right(button_width(ui, "Lessons") + 8 * unit, 10 * unit));

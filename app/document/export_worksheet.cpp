@@ -1,0 +1,143 @@
+// A worksheet and its answer key, which are the same sheets with and without the numbers.
+#include <fmt/format.h>
+
+#include "app/document/export_makers.hpp"
+#include "app/figure/maths.hpp"
+#include "app/figure/paper.hpp"
+#include "app/figure/rules.hpp"
+#include "app/figure/words.hpp"
+#include "core/io/input_error.hpp"
+
+namespace gridsweep {
+namespace {
+
+constexpr int most_side = 16;
+constexpr double heading_height = 30;
+constexpr Font body = {12.5};
+
+/// Lays grids out in rows, with cells large enough to write in.
+class Grids {
+ public:
+  Grids(Paper& paper, const World& world)
+      : paper_(paper),
+        map_(world.map),
+        cell_(std::min({66.0, (Paper::text_width - 1) / map_.columns(), 760.0 / map_.rows()})) {
+    const double half = (Paper::text_width - gap) / 2 - 1;
+    if (half / map_.columns() >= 56) cell_ = std::min(cell_, half / map_.columns());
+  }
+
+  GridFrame next(std::string_view heading) {
+    const double width = std::max(cell_ * map_.columns(), 220.0);
+    if (row_.width < width) row_ = paper_.take(row_height());
+    Box own = row_.cut_left(width, gap);
+    typeset(paper_.figure(), heading, own.cut_top(heading_height).at(0, 0.55), {14, true}, paper_theme.text,
+            Align::left, width);
+    // Print is read from near, so smaller numbers will do than on a projector.
+    paper_.figure().unit = 0.7;
+    return {map_.rows(), map_.columns(), {own.x, own.y, cell_ * map_.columns(), cell_ * map_.rows()}, {}, cell_};
+  }
+
+  double row_height() const { return heading_height + cell_ * map_.rows() + 12; }
+
+ private:
+  static constexpr double gap = 28;
+
+  Paper& paper_;
+  const Grid<KindId>& map_;
+  double cell_;
+  Box row_;
+};
+
+/// White cells, with nothing that gives an answer away.
+void draw_blanks(Figure& figure, const World& world, const GridFrame& frame) {
+  for (State state = 0; state < world.map.size(); ++state) {
+    const Box tile = frame.tile(world.map.cell(state));
+    if (world.map[state] == wall_kind || world.kind(state).redirect)
+      figure.fill(tile, world.map[state] == wall_kind ? paper_theme.wall : paper_theme.border, frame.radius());
+    else
+      figure.outline(tile, paper_theme.muted, 0.8, frame.radius());
+    if (world.kind(state).terminal)
+      figure.outline(tile.inset(0.06 * tile.width), paper_theme.muted, 0.8, frame.radius());
+  }
+}
+
+/// The map in the symbols and the labels that the rules use.
+void draw_map(Figure& figure, const World& world, const GridFrame& frame) {
+  draw_blanks(figure, world, frame);
+  for (State state = 0; state < world.map.size(); ++state) {
+    if (world.map[state] == wall_kind) continue;
+    const Box tile = frame.tile(world.map.cell(state));
+    const std::string label = cell_label(world, state);
+    figure.text(label, tile.at(0.5, 0.78), fitted({10}, label, 0.8 * tile.width), paper_theme.muted, Align::centre);
+    if (world.map[state] != floor_kind)
+      figure.text(world.kind(state).symbol, tile.at(0.5, 0.4), {0.38 * tile.width, true}, paper_theme.text,
+                  Align::centre);
+  }
+}
+
+void state_problem(Paper& paper, const Study& study, const Monitor& monitor) {
+  const Snapshot start = SnapshotMaker().make({study, 0, ViewId::policy}, monitor);
+  Grids grids(paper, study.world);
+  const GridFrame map = grids.next("The map");
+  draw_map(paper.figure(), study.world, map);
+  const bool has_policy = start.moments.front().policy() != nullptr;
+  if (has_policy) {
+    const GridFrame frame = grids.next("The policy");
+    draw_grid(paper.figure(), start.panels.front(), frame, {});
+  }
+  for (const std::string& rule : rules_of(study.world)) paper.text(rule, body, paper_theme.text);
+  if (!has_policy) return;
+  const PolicyChoice& policy = study.lanes.front().settings.policy;
+  paper.text(policy.epsilon == 0
+                 ? "The policy takes the arrows of a cell with equal chance."
+                 : fmt::format(
+                       "With chance {}, the policy draws any action at random. Otherwise it follows the longest arrow.",
+                       in_full(policy.epsilon)),
+             body, paper_theme.text);
+}
+
+Product worksheet(const ExportRequest& request, const Monitor& monitor, bool is_key) {
+  const Study study = active_lane(request.study, request.viewpoint);
+  const World& world = study.world;
+  if (std::max(world.map.rows(), world.map.columns()) > most_side)
+    throw InputError(fmt::format("a worksheet holds a map of at most {0}×{0}", most_side));
+  if (study.lanes.front().learning)
+    throw InputError("a worksheet needs a method that plans, since samples cannot be worked out");
+  const std::string task = task_of(study.lanes.front().settings);
+
+  Paper paper(request.format != Format::pdf);
+  Box top = paper.take(40);
+  top.cut_right(paper.figure().label(is_key ? "Answer key" : "Name: ________________________", top, {13, is_key},
+                                     paper_theme.text, Align::right),
+                16);
+  paper.figure().label(world.title.empty() ? "Worksheet" : world.title, top, {20, true}, paper_theme.text);
+  paper.text(request.caption, body, paper_theme.text);
+  state_problem(paper, study, monitor);
+
+  Grids grids(paper, world);
+  paper.take(8);
+  paper.keep_together(grids.row_height() + 60);
+  paper.text(fmt::format("{} Write each cell's value to {}, and draw every action that is greedy on those values.",
+                         task, count_of(world.display.decimals, "decimal")),
+             {body.size, true}, paper_theme.text);
+  for (const Panel& panel : panels_at_sweeps(request, ViewId::value, monitor)) {
+    const GridFrame frame = grids.next(info(panel.view).symbol(panel.moment) + "  " + panel.moment.when());
+    if (is_key)
+      draw_grid(paper.figure(), panel, frame, {ArrowMode::greedy});
+    else
+      draw_blanks(paper.figure(), world, frame);
+  }
+  return product_of(paper.finish());
+}
+
+}  // namespace
+
+Product make_worksheet(const ExportRequest& request, const Monitor& monitor) {
+  return worksheet(request, monitor, false);
+}
+
+Product make_answer_key(const ExportRequest& request, const Monitor& monitor) {
+  return worksheet(request, monitor, true);
+}
+
+}  // namespace gridsweep

@@ -1,0 +1,157 @@
+// gridsweep-cli render, and through it the table of exports.
+#include <sstream>
+
+#include <gmock/gmock.h>
+
+#include "app/cli/cli.hpp"
+#include "app/document/exports.hpp"
+#include "app/document/presets.hpp"
+#include "app/figure/latex.hpp"
+#include "core/io/text_file.hpp"
+#include "tests/support/files.hpp"
+
+namespace gridsweep::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+/// The file that was written, or else the message.
+std::string rendered(const std::string& file, std::vector<std::string> arguments) {
+  const ScratchFolder folder;
+  arguments.insert(arguments.begin(), {"render", "--output", folder.name_of(file)});
+  std::ostringstream out;
+  std::ostringstream errors;
+  const int status = run_cli(arguments, out, errors, {});
+  EXPECT_EQ(std::filesystem::exists(folder.path() / file), status == 0);
+  return status == 0 ? folder.read(file) : "exit " + std::to_string(status) + ": " + errors.str();
+}
+
+std::string text_of(const Page& page) {
+  std::string all;
+  for (const Shape2d& shape : page.figure.shapes)
+    if (const auto* text = std::get_if<shape::Text>(&shape)) all += text->text + " ";
+  return all;
+}
+
+ExportRequest request_for(std::string_view preset, std::string_view name) {
+  return {.study = {find_preset(preset)->world()}, .name = name};
+}
+
+TEST(Render, MakesEveryExportInEachOfItsFormats) {
+  constexpr std::array signs = {"PNG\r\n", "</svg>", "%PDF", "\\end{tikzpicture}", "GIF89a", "\\end{tabular}", ","};
+  for (const Export& entry : exports()) {
+    for (const Format format : entry.formats) {
+      std::vector<std::string> arguments = {"two-states", "--figure", std::string(entry.name), "--width", "200"};
+      if (entry.name == "handout") arguments[0] = shipped_lessons().front().name;
+      if (entry.name == "learning") arguments.insert(arguments.end(), {"--learn", "q-learning", "--episodes", "3"});
+      const std::string file = rendered("out" + std::string(info(format).ending), arguments);
+      EXPECT_THAT(file, AllOf(Not(StartsWith("exit")), HasSubstr(signs[static_cast<std::size_t>(format)])))
+          << entry.name << " as " << info(format).title;
+    }
+  }
+}
+
+TEST(Render, DrawsEveryViewWithTheNumbersOfTheScreen) {
+  for (const View& view : views())
+    EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--view", std::string(view.name), "--sweeps", "3"}),
+                HasSubstr("Russell &amp; Norvig"))
+        << view.name;
+  EXPECT_THAT(rendered("a.svg", {"russell-norvig"}), AllOf(HasSubstr(">0.812<"), HasSubstr(">−1.000<")));
+  EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--figure", "backup", "--select", "1,2", "--sweeps", "6"}),
+              HasSubstr("0.6471"));
+}
+
+TEST(Render, ShowsFigure41AsAFilmstrip) {
+  EXPECT_THAT(rendered("a.svg", {"sutton-barto-4.1", "--policy", "random", "--filmstrip", "0,3,10,inf"}),
+              AllOf(HasSubstr(">−2.4<"), HasSubstr(">−6.1<"), HasSubstr(">−22.0<"), HasSubstr(">greedy actions<")));
+}
+
+TEST(Render, ComparesLanes) {
+  const ScratchFolder folder;
+  const std::string world =
+      folder.write("w.toml", "gamma = 0.5\nmap = '.G'\ncell.G = {terminal = true, on_leave = 8, name = 'goal'}");
+  EXPECT_EQ(rendered("a.csv", {world, "--lane", "gamma=1/4", "--lane", "goal=2,method=policy-iteration"}),
+            "row,column,A: V*,B: V*,C: V*\n0,0,4,2,1\n0,1,8,8,2\n");
+}
+
+TEST(Render, KeepsTitlesAndCaptionsAsText) {
+  const ScratchFolder folder;
+  const std::string world = folder.write("w.toml", "title = '=a<b & 5% \\x_{1}'\nmap = '..'");
+  EXPECT_THAT(rendered("a.svg", {world, "--caption", "<b>&"}),
+              AllOf(HasSubstr(">=a&lt;b &amp; 5% \\x_{1}<"), HasSubstr(">&lt;b&gt;&amp;<")));
+  EXPECT_THAT(rendered("a.tex", {world}), HasSubstr(latex_text("=a<b & 5% \\x_{1}")));
+  EXPECT_THAT(rendered("a.tex", {world, "--figure", "table"}), HasSubstr(latex_text("=a<b & 5% \\x_{1}")));
+}
+
+TEST(Render, HatchesNegativeCellsOnlyWhereNoNumberGivesTheSign) {
+  const ScratchFolder folder;
+  std::string map;
+  for (int row = 0; row < 50; ++row) map += (row == 0 ? "G" : ".") + std::string(49, '.') + "\n";
+  const std::string world =
+      folder.write("w.toml", "gamma = 1\nreward.on_leave = -1\ncell.G = {terminal = true, on_leave = 40}\nmap = '''\n" +
+                                 map + "'''");
+  EXPECT_THAT(rendered("a.svg", {world}), HasSubstr("Hatched"));
+  EXPECT_THAT(rendered("a.svg", {world, "--on-leave", "0"}), Not(HasSubstr("Hatched")));
+  EXPECT_THAT(rendered("a.svg", {"russell-norvig"}), Not(HasSubstr("Hatched")));
+}
+
+TEST(Render, RefusesWhatItCannotMakeAndWritesNothing) {
+  const auto refuses = [](const char* words) { return AllOf(StartsWith("exit 2"), HasSubstr(words)); };
+  EXPECT_THAT(rendered("a.bmp", {"cliff"}), refuses(".png, .svg"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--filmstrip", "1,-2"}), refuses("--filmstrip"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--figure", "backup"}), refuses("elect a cell"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gama=1"}), refuses("did you mean gamma"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gamma=2"}), refuses("--lane"));
+  EXPECT_THAT(rendered("a.gif", {"cliff", "--vary", "slip", "--to", "3"}), refuses("--to"));
+  EXPECT_THAT(rendered("a.pdf", {"cliff", "--figure", "worksheet", "--order", "random"}), refuses("fixed order"));
+}
+
+TEST(Exports, AWorksheetStatesTheProblemAndOnlyItsKeyTheAnswers) {
+  const std::string sheet = text_of(make_product(request_for("russell-norvig", "worksheet")).page(0, {}));
+  const std::string key = text_of(make_product(request_for("russell-norvig", "answer-key")).page(0, {}));
+  for (const std::string& text : {sheet, key})
+    EXPECT_THAT(text, AllOf(HasSubstr("γ = 1"), HasSubstr("chance 0.8"), HasSubstr("−0.04 for leaving"),
+                            HasSubstr("pays −1 and ends")));
+  EXPECT_THAT(sheet, Not(HasSubstr("0.752")));
+  EXPECT_THAT(key, HasSubstr("0.752"));
+}
+
+TEST(Exports, ARunGoesFromTheStartToTheLimitInFewFramesOfOneSize) {
+  ExportRequest request = request_for("sutton-barto-3.5", "run");
+  request.study.world.gamma = 0.99;
+  const Product run = make_product(request);
+  EXPECT_LE(run.count, 45U);
+  const Page first = run.page(0, {});
+  const Page last = run.page(run.count - 1, {});
+  EXPECT_THAT(text_of(first), HasSubstr("at the start"));
+  EXPECT_THAT(text_of(last), HasSubstr("optimal"));
+  EXPECT_EQ(first.height, last.height);
+}
+
+TEST(Exports, AParameterGoesThroughItsRange) {
+  ExportRequest request = request_for("russell-norvig", "sweep");
+  request.dials[0] = {{Parameter::Field::slip}, "Slip"};
+  request.from = 0.1;
+  request.to = 0.5;
+  const Product sweep = make_product(request);
+  EXPECT_THAT(text_of(sweep.page(0, {})), HasSubstr("Slip = 0.1 "));
+  EXPECT_THAT(text_of(sweep.page(sweep.count - 1, {})), HasSubstr("Slip = 0.5 "));
+}
+
+TEST(Exports, AHandoutHoldsEverySceneOfEveryLesson) {
+  for (const ShippedLesson& shipped : shipped_lessons()) {
+    const auto lesson = std::make_shared<const Lesson>(shipped.lesson());
+    const Product handout = make_product({.name = "handout", .format = Format::pdf, .lesson = lesson});
+    std::string text;
+    for (std::size_t index = 0; index < handout.count; ++index) text += text_of(handout.page(index, {}));
+    for (std::size_t number = 1; number <= lesson->scenes.size(); ++number)
+      EXPECT_THAT(text, HasSubstr(std::to_string(number) + ".  ")) << shipped.name;
+    EXPECT_THAT(text, Not(HasSubstr("{"))) << shipped.name;
+  }
+}
+
+}  // namespace
+}  // namespace gridsweep::testing
