@@ -135,7 +135,8 @@ void draw_grid(Figure& figure, const Panel& panel, const GridFrame& frame, const
     draw_cells(figure, panel, frame, marks);
   else if (marks.veil.values)
     figure.fill(frame.visible(), figure.theme.field);
-  else if (info(panel.view).scaling == Scaling::run)
+  else if (frame.gap() > 0 && info(panel.view).has_arrows && !marks.veil.arrows) draw_flow(figure, panel, frame, marks.arrows);
+ else if (info(panel.view).scaling == Scaling::run)
     draw_contours(figure, panel, frame);
   draw_overlays(figure, panel, frame, marks);
   figure.clip({});

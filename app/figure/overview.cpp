@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "app/figure/cells.hpp"
+
 namespace gridsweep {
 namespace {
 
@@ -9,17 +11,14 @@ namespace {
 constexpr double contour_step = 12;
 constexpr double no_sample = -1;
 
-/// The mean shade of a few open cells around a point. Walls would otherwise make the lines noise.
+/// The middle shade of a few open cells around a point. Walls and lone pits would otherwise make the lines noise.
 double sample(const Shades& shades, const GridFrame& frame, Point at, double spread) {
-  double sum = 0;
-  int count = 0;
-  for (const Point offset : {Point{0, 0}, {-0.9, -0.3}, {0.3, -1}, {1, 0.4}, {-0.4, 0.9}, {0.5, 0.1}, {-0.1, -0.5}}) {
-    const std::uint8_t index = shades[frame.nearest_cell(at + offset * spread)];
-    if (index > shade::highest) continue;
-    sum += index;
-    ++count;
-  }
-  return count > 0 ? sum / count : no_sample;
+  constexpr std::array<Point, 7> offsets = {{{0, 0}, {-0.9, -0.3}, {0.3, -1}, {1, 0.4}, {-0.4, 0.9}, {0.5, 0.1}, {-0.1, -0.5}}};
+  std::array<int, offsets.size()> found{};
+  std::ranges::transform(offsets, found.begin(), [&](Point offset) { return shades[frame.nearest_cell(at + offset * spread)]; });
+  std::ranges::sort(found);
+  const auto count = std::ranges::upper_bound(found, shade::highest) - found.begin();
+  return count > 0 ? (found[(count - 1) / 2] + found[count / 2]) / 2.0 : no_sample;
 }
 
 /// Marching squares, for one square whose corners go clockwise.
@@ -70,6 +69,20 @@ void draw_contours(Figure& figure, const Panel& panel, const GridFrame& frame) {
       cross_square(figure,
                    {point(row - 1, column - 1), point(row - 1, column), point(row, column), point(row, column - 1)},
                    {above[column - 1], above[column], below[column], below[column - 1]}, figure.theme.text.faded(0.6));
+    }
+  }
+}
+
+void draw_flow(Figure& figure, const Panel& panel, const GridFrame& frame, ArrowMode mode) {
+  const double size = 22 * figure.unit;
+  const int stride = static_cast<int>(std::ceil(1.7 * size / frame.cell_size()));
+  const Cell first = frame.first_visible();
+  const Cell last = frame.last_visible();
+  const Palette& palette = *palette_of(figure.theme);
+  for (int row = first.row - first.row % stride; row <= last.row; row += stride) {
+    for (int column = first.column - first.column % stride; column <= last.column; column += stride) {
+      const State state = panel.shades.state({row, column});
+      draw_arrows(figure, panel.moment.arrows(state, mode), frame.centre_of({row, column}), size, ink_on(palette[panel.shades[state]]).faded(0.75));
     }
   }
 }

@@ -9,6 +9,9 @@ namespace gridsweep {
 
 void draw_contours(Figure& figure, const Panel& panel, const GridFrame& frame);
 
+/// The arrows of every few cells.
+void draw_flow(Figure& figure, const Panel& panel, const GridFrame& frame, ArrowMode mode);
+
 /// Where the arrows lead from `start` if nothing slips. It ends where they end, loop or cannot be told apart.
 std::vector<State> path_from(const Moment& moment, State start, ArrowMode mode);
 

@@ -21,6 +21,10 @@ struct Memory {
 /// On a map too large for numbers: the path from the cell under the mouse, and that cell's value.
 void draw_probe(Ui& ui, const Panel& panel, const GridFrame& frame, State state, Memory& memory) {
   const Moment& moment = panel.moment;
+  // A mouse cannot pick out a corridor one pixel wide.
+  const Cell pointed = moment.world().map.cell(state);
+  for (const Cell offset : action_offsets.entries)
+    if (!moment.model().is_state(state) && frame.gap() == 0 && moment.world().map.contains(pointed + offset)) state = moment.world().map.state(pointed + offset);
   if (!moment.model().is_state(state)) return;
   if (memory.path.empty() || memory.path.front() != state || memory.path_owner.lock() != ui.workspace.shown()) {
     memory.path = path_from(moment, state,
