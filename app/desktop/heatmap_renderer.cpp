@@ -93,7 +93,7 @@ void HeatmapRenderer::draw(const Call& call, const ImDrawCmd& command) const {
             pixel(area.bottom()) - pixel(area.y));
 
   const Point size = {heatmap.box.width / heatmap.shades.columns(), heatmap.box.height / heatmap.shades.rows()};
-  if (!(size.x > 0 && size.y > 0)) return;
+  if (size.x <= 0 || size.y <= 0) return;
   const Point first = {std::floor((area.x - heatmap.box.x) / size.x), std::floor((area.y - heatmap.box.y) / size.y)};
   const auto uniform = [this](const char* name) { return glGetUniformLocation(program_, name); };
   glUseProgram(program_);

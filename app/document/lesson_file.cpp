@@ -61,7 +61,7 @@ class Reader {
     if (!node) return;
     const double read =
         (node->is_string() ? parse_number(node->value_or("")) : node->value<double>()).value_or(std::nan(""));
-    if (!(read >= lowest && read <= highest) || (std::is_integral_v<T> && read != std::floor(read)))
+    if (std::isnan(read) || read < lowest || read > highest || (std::is_integral_v<T> && read != std::floor(read)))
       refuse(key, fmt::format("must be a {}number from {:g} to {:g}", std::is_integral_v<T> ? "whole " : "", lowest,
                               highest));
     value = static_cast<T>(read);

@@ -124,7 +124,7 @@ Chart return_chart(const Study& study, const Monitor& monitor) {
         means.add(tally.mean);
         errors.add(tally.standard_error());
       }
-      series.points.push_back({static_cast<double>(first + (stride + 1) / 2), means.mean});
+      series.points.push_back({static_cast<double>(first) + static_cast<double>(means.count + 1) / 2, means.mean});
       series.band.push_back(2 * errors.mean);
       heights.push_back(means.mean);
     }

@@ -7,7 +7,7 @@ namespace {
 
 std::shared_ptr<const Palette> make_palette(const Theme& theme) {
   Palette palette{};
-  for (int index = 0; index <= shade::highest; ++index) {
+  for (unsigned index = 0; index <= shade::highest; ++index) {
     const double place = 8.0 * index / shade::highest;
     const int stop = std::min(7, static_cast<int>(place));
     palette[index] = mix(theme.diverging[stop], theme.diverging[stop + 1], place - stop);

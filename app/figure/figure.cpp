@@ -22,11 +22,12 @@ void Figure::dashed(const std::vector<Point>& points, Colour colour, double widt
   for (std::size_t i = 1; i < points.size(); ++i) {
     Point at = points[i - 1];
     if (stroke.empty()) stroke.push_back(at);
-    for (; (points[i] - at).length() > left && count < most_dashes; left = dash) {
+    while ((points[i] - at).length() > left && count < most_dashes) {
       at = at + (points[i] - at).unit() * left;
       stroke.push_back(at);
       if (count++ % 2 == 0) line(stroke, colour, width);
       stroke = {at};
+      left = dash;
     }
     left -= (points[i] - at).length();
     stroke.push_back(points[i]);

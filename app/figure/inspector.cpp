@@ -136,7 +136,7 @@ class Arithmetic {
   std::string number(double value) const { return fixed(value, decimals_); }
 
   std::string term_text(const Term& term) const {
-    const std::string reward = in_full(term.outcome.reward);
+    std::string reward = in_full(term.outcome.reward);
     if (term.outcome.next == episode_end) return reward;
     return fmt::format("{} × ({} + {} × {})", in_full(term.outcome.probability), reward, in_full(model_.gamma()),
                        number(term.next_value));

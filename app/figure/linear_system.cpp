@@ -101,7 +101,7 @@ void draw_equations(Figure& figure, const Model& model, const Policy& policy, co
       std::ranges::count_if(states, [&](State state) { return model.role(state) != Role::terminal; }) == 1;
   const auto unknown = [&](State state) {
     const std::string label = cell_label(world, state);
-    const std::string v = v_symbol(world.display, "");
+    std::string v = v_symbol(world.display, "");
     if (is_lone && model.role(state) != Role::terminal) return v;
     return label.front() == '(' || label.front() == '[' ? v + label : fmt::format("{}({})", v, label);
   };

@@ -43,8 +43,11 @@ Arrows Moment::arrows(State state, ArrowMode mode) const {
   if (mode == ArrowMode::policy && (policy() || has_actor(*this))) {
     arrows.strength = policy() ? policy()->chances(state, model().actions()) : learner->chances(state);
     const double largest = std::ranges::max(arrows.strength.entries);
-    for (const Action action : model().actions())
-      if ((arrows.strength[action] /= largest) > (policy() ? 0 : 0.02)) arrows.actions.insert(action);
+    for (const Action action : model().actions()) {
+ arrows.strength[action] /= largest;
+ // A softmax never quite gives up an action.
+      if (arrows.strength[action] > (policy() ? 0 : 0.02)) arrows.actions.insert(action);
+}
     return arrows;
   }
   arrows.strength.entries.fill(1);

@@ -19,7 +19,7 @@ std::string entry_symbol(const Moment& moment, std::string_view action) {
 }
 
 std::string next_symbol(const Moment& moment) {
-  const std::string q = q_symbol(moment.world().display, "") + "(s′,a′)";
+  std::string q = q_symbol(moment.world().display, "") + "(s′,a′)";
   switch (method_of(moment)) {
     case LearnMethod::monte_carlo:
       return "G′";

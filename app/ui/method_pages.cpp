@@ -17,7 +17,7 @@ std::string iterated_against_direct(const Workspace& workspace, const Moment& mo
     return fmt::format("After {}, iteration is {} from the direct answer.", count_of(moment.solver->sweeps(), "sweep"),
                        rounded(moment.error));
   if (!traces || lane >= traces->lanes.size()) return {};
-  const Trace& run = traces->iterated[lane] ? *traces->iterated[lane] : traces->lanes[lane];
+  const Trace run = traces->iterated[lane].value_or(traces->lanes[lane]);
   if (run.ending == Ending::diverges) return "The matrix is singular: this policy may never end.";
   return fmt::format("Iteration takes {} to come within {} of the direct answer.", count_of(run.last_pass, "sweep"),
                      rounded(run.last_error, 2));

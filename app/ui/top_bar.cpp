@@ -37,11 +37,11 @@ void method_menu(Ui& ui, const Box& box) {
   const Lane& lane = workspace.lane();
   dropdown(ui, box, "Method", lane.method_title(), "How to solve the world", [&] {
     MenuItems items;
-    const auto add = [&](const auto& method, std::string hint) {
+    const auto add = [&](const auto& method, const char* hint) {
       items.push_back({.label = std::string(method.title),
                        .run = [&] { workspace.choose_method(method.id); },
                        .is_on = method.title == lane.method_title(),
-                       .hint = std::move(hint),
+                       .hint = hint,
                        .help = std::string(method.summary)});
     };
     for (const MethodInfo& method : methods) {

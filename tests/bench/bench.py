@@ -154,7 +154,13 @@ def window(trial: Trial) -> Iterator[Figure]:
             yield Figure(f"{name}: memory", measured.megabytes, "MB")
 
 
-SECTIONS = {section.__name__: section for section in (solving, sweeping, features, scale, window)}
+def tasks(trial: Trial) -> Iterator[Figure]:
+    for side in (10,) if trial.quick else (10, 100):
+        for name, milliseconds in trial.product.tasks(side, trial.seed).items():
+            yield Figure(f"{name}, {side}²", milliseconds, "ms")
+
+
+SECTIONS = {section.__name__: section for section in (solving, sweeping, features, scale, window, tasks)}
 
 
 def short(number: float) -> str:

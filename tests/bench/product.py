@@ -72,6 +72,12 @@ class Product:
         report = self._watch([] if has_display else virtual, [str(program), str(self.world_file), "--measure"])
         return Window(**{name: report[name] for name in Window.__annotations__})
 
+    def tasks(self, side: int, seed: int) -> dict[str, float]:
+        """Milliseconds by the name of the task."""
+        command = [str(self.programs / "gridsweep-tasks"), str(side), str(seed), str(self.scratch)]
+        lines = (line.split("\t") for line in subprocess.check_output(command, encoding="utf-8").splitlines())
+        return {name: float(milliseconds) for milliseconds, name in lines}
+
     def _watch(self, launcher: list[str], command: list[str]) -> Any:
         # The window must neither read nor change the user's own settings.
         environment = os.environ | {"XDG_CONFIG_HOME": str(self.scratch), "XDG_DATA_HOME": str(self.scratch)}
