@@ -166,6 +166,17 @@ class Arithmetic {
   Font font_;
 };
 
+void draw_sums(Figure& figure, const Moment& moment, const Explanation& explanation, Action focus, Box& space) {
+  if (explanation.sample) {
+    draw_sample_arithmetic(figure, moment, *explanation.sample, space);
+    return;
+  }
+  Arithmetic arithmetic(figure, moment.model(), explanation, space);
+  arithmetic.draw_action(focus);
+  arithmetic.draw_value();
+  if (is_limit(explanation) && !explanation.is_improvement) arithmetic.draw_own_equation();
+}
+
 }  // namespace
 
 Action Explanation::focus(std::optional<Action> chosen) const {
@@ -209,22 +220,17 @@ void draw_explanation(Figure& figure, const Panel& panel, const Explanation& exp
     figure.label("In place: cells already swept give their new value.", space.cut_top(20 * unit), figure.font(14),
                  figure.theme.muted, Align::centre);
 
-  const double text_height =
-      (static_cast<double>(explanation.backup.terms[focus].size()) + (is_limit(explanation) ? 4 : 3)) * 28 * unit +
-      18 * unit;
+  // The diagram takes the room that the arithmetic leaves.
+  Figure trial(figure.theme, unit);
+  Box measured = {0, 0, space.width, 0};
+  draw_sums(trial, panel.moment, explanation, focus, measured);
+  const double text_height = measured.y + 14 * unit;
   draw_backup_diagram(figure, panel, explanation, focus,
-                      space.cut_top(std::clamp(space.height - text_height, 180 * unit, 290 * unit)));
+                      space.cut_top(std::clamp(space.height - text_height, 170 * unit, 290 * unit)));
   const Box rule = space.cut_top(14 * unit);
   figure.line({rule.at(0, 0.5), rule.at(1, 0.5)}, figure.theme.border, unit);
 
-  if (explanation.sample) {
-    draw_sample_arithmetic(figure, panel.moment, *explanation.sample, space);
-    return;
-  }
-  Arithmetic arithmetic(figure, model, explanation, space);
-  arithmetic.draw_action(focus);
-  arithmetic.draw_value();
-  if (is_limit(explanation) && !explanation.is_improvement) arithmetic.draw_own_equation();
+  draw_sums(figure, panel.moment, explanation, focus, space);
 }
 
 }  // namespace gridsweep

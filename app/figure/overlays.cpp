@@ -92,7 +92,7 @@ void draw_spotlight(Figure& figure, const GridFrame& frame, const Grid<KindId>& 
     for (int column = first.column; column <= last.column; ++column) {
       const State state = map.state({row, column});
       if (state != selected && !outcomes.contains(state))
-        figure.fill(frame.tile({row, column}).inset(-0.5), figure.theme.page.faded(0.62));
+        figure.fill(frame.tile({row, column}).inset(-0.5), figure.theme.page.faded(0.48));
     }
   }
 }

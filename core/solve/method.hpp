@@ -60,8 +60,9 @@ class Method {
     return distance(backup(*model_, state, values, policy()), values[state]);
   }
 
-  /// Whether `update` in a sweep is a plain `backup` by `policy()`, so that a vector kernel can stand in for it.
-  virtual bool is_plain_backup() const { return true; }
+  /// In a synchronous sweep, a vector kernel stands in for every `update` with a plain `backup` by `policy()`.
+  /// This tells the method which values it read.
+  virtual void note_sweep(const Values& /*from*/) {}
 
   /// Whether what the method keeps beside V has come to rest too.
   virtual bool is_settled(const Values& /*values*/, double /*tolerance*/) const { return true; }

@@ -18,34 +18,54 @@ class QIteration : public Copyable<QIteration> {
   }
 
   double update(State state, const Values& values) override {
+    if (!source_.empty()) fill_table();
     const ActionValues q = q_values(*model_, state, values);
-    for (const Action action : model_->actions()) q_[action][state] = q[action];
+    store(state, q);
     return state_value(*model_, state, q, nullptr);
   }
 
   double urgency(State state, const Values& values) const override {
     const ActionValues q = q_values(*model_, state, values);
+    const ActionValues old = entry(state);
     double largest = 0;
-    for (const Action action : model_->actions()) largest = std::max(largest, distance(q[action], q_[action][state]));
+    for (const Action action : model_->actions()) largest = std::max(largest, distance(q[action], old[action]));
     return largest;
   }
 
-  bool is_plain_backup() const override { return false; }
+  void note_sweep(const Values& from) override {
+ source_ = from;
+ q_ = {};
+}
 
   bool is_settled(const Values& values, double tolerance) const override {
     return std::ranges::all_of(model_->states(), [&](State state) { return urgency(state, values) <= tolerance; });
   }
 
-  std::optional<ActionValues> own_q(State state) const override {
+  std::optional<ActionValues> own_q(State state) const override { return entry(state); }
+
+  std::size_t bytes() const override { return sizeof(double) * model_->size() * model_->actions().size(); }
+
+ private:
+  ActionValues entry(State state) const {
+    if (!source_.empty()) return model_->is_state(state) ? q_values(*model_, state, source_) : ActionValues();
     ActionValues q;
     for (const Action action : model_->actions()) q[action] = q_[action][state];
     return q;
   }
 
-  std::size_t bytes() const override { return sizeof(double) * model_->size() * model_->actions().size(); }
+  void store(State state, const ActionValues& q) {
+    for (const Action action : model_->actions()) q_[action][state] = q[action];
+  }
 
- private:
+  void fill_table() {
+    for (const Action action : model_->actions()) q_[action].resize(model_->size());
+    for (const State state : model_->states()) store(state, entry(state));
+    source_ = Values();
+  }
+
   PerAction<Values> q_;
+  /// After a whole synchronous sweep the table is one step ahead on these values, and is worked out only when asked.
+  Values source_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ void Solver::advance(std::int64_t steps, const Monitor& monitor) {
       begin_pass(monitor);
       const bool is_textbook = phase_ == Phase::sweep && problem_->settings.order == Order::synchronous;
       if (order_.states().empty() ||
-          (is_textbook && method_->is_plain_backup() && target - position_ >= pass_length())) {
+          (is_textbook && target - position_ >= pass_length())) {
         sweep_at_once();
         continue;
       }
@@ -51,6 +51,7 @@ void Solver::sweep_at_once() {
   before_.swap(values_);
   record(before_);
   largest_change_ = kernel_(before_, values_, method_->policy());
+  method_->note_sweep(before_);
   if (!order_.states().empty()) cursor_ = order_.states().back();
   position_ += pass_length();
 }
