@@ -9,6 +9,7 @@
 #include "app/document/dialogs.hpp"
 #include "app/document/dials.hpp"
 #include "app/document/export_makers.hpp"
+#include "app/document/world_files.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
@@ -25,7 +26,7 @@ std::vector<std::string_view> export_names() {
 std::shared_ptr<const Lesson> lesson_named(const std::string& name) {
   for (const ShippedLesson& shipped : shipped_lessons())
     if (shipped.name == name) return std::make_shared<const Lesson>(shipped.lesson());
-  if (!has_ending(path_from_utf8(name), ".lesson.toml")) return nullptr;
+  if (!has_ending(path_from_utf8(name), lesson_ending)) return nullptr;
   return std::make_shared<const Lesson>(parse_lesson(read_argument_file(name), name));
 }
 

@@ -30,8 +30,9 @@ std::vector<Colour> palette_for(const std::unordered_map<std::uint32_t, int>& co
   for (int spacing = 12;; spacing += spacing / 2) {
     std::vector<Colour> palette;
     for (const auto& [count, pixel] : ranked) {
-      const auto is_near = [&](Colour other) { return squared_distance(rgb(pixel), other) < spacing; };
-      if (palette.size() <= transparent && std::ranges::none_of(palette, is_near)) palette.push_back(rgb(pixel));
+      const Colour colour = rgb(pixel);
+      const auto is_near = [&](Colour other) { return squared_distance(colour, other) < spacing; };
+      if (palette.size() <= transparent && std::ranges::none_of(palette, is_near)) palette.push_back(colour);
     }
     if (palette.size() <= transparent) return palette;
   }
@@ -45,10 +46,11 @@ void put_frame(GifFileType* gif, const Pixels& pixels, const Pixels& before, dou
   const std::vector<Colour> palette = palette_for(counts);
 
   std::unordered_map<std::uint32_t, GifPixelType> nearest;
-  for (const auto& [pixel, count] : counts)
-    nearest[pixel] =
-        std::ranges::min_element(palette, {}, [&](Colour own) { return squared_distance(rgb(pixel), own); }) -
-        palette.begin();
+  for (const auto& [pixel, count] : counts) {
+    const Colour colour = rgb(pixel);
+    const auto distance = [&](Colour own) { return squared_distance(colour, own); };
+    nearest[pixel] = std::ranges::min_element(palette, {}, distance) - palette.begin();
+  }
   std::vector<GifPixelType> indices(pixels.rows.size(), transparent);
   for (std::size_t at = 0; at < indices.size(); ++at)
     if (is_new(at)) indices[at] = nearest[pixels.rows[at]];

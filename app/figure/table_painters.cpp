@@ -11,7 +11,7 @@ namespace {
 std::string csv_field(const Table::Entry& entry) {
   if (entry.number) return std::isnan(*entry.number) ? "undefined" : fmt::format("{}", *entry.number + 0.0);
   // A spreadsheet would run text that begins like a formula, unless an apostrophe comes first.
-  const std::string text = entry.text.find_first_of("=+-@\t\r") == 0 ? "'" + entry.text : entry.text;
+  std::string text = entry.text.find_first_of("=+-@\t\r") == 0 ? "'" + entry.text : entry.text;
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string field = "\"";
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);

@@ -67,7 +67,9 @@ class TikzPainter {
       for (const shape::Rectangle& tile : heatmap_tiles(heatmap)) (*this)(tile);
       return;
     }
-    const auto [pixels, box] = heatmap_pixels(heatmap, most_squares);
+    Pixels pixels;
+    Box box;
+    std::tie(pixels, box) = heatmap_pixels(heatmap, most_squares);
     // Near colours become one, so that neighbours merge and TeX has fewer to remember.
     const auto colour_at = [&](int x, int y) { return (pixels.rows[y * pixels.width + x] & 0xf8f8f8U) | 0x040404U; };
     for (int y = 0; y < pixels.height; ++y) {

@@ -1,5 +1,5 @@
 // The file formats, read back where a reader is at hand.
-#include <cstring>
+#include <utility>
 
 #include <gif_lib.h>
 #include <gmock/gmock.h>
@@ -71,7 +71,7 @@ TEST(Gif, ReadsBackAsTheFramesThatWentIn) {
     DGifSavedExtensionToGCB(gif, index, &control);
     for (int at = 0; at < 2; ++at) {
       const GifColorType colour = image.ImageDesc.ColorMap->Colors[image.RasterBits[at]];
-      if (image.RasterBits[at] != control.TransparentColor)
+      if (std::cmp_not_equal(image.RasterBits[at], control.TransparentColor))
         screen[at] = colour.Red * 0x10000U + colour.Green * 0x100U + colour.Blue;
     }
     EXPECT_EQ(screen, frames[index].rows);
