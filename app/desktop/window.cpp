@@ -121,6 +121,7 @@ Window::~Window() {
   glfwTerminate();
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs the window to be alive
 void Window::wait(double seconds) {
   if (serve_system_dialogs()) seconds = std::min(seconds, 0.1);
   if (seconds <= 0)
@@ -131,6 +132,7 @@ void Window::wait(double seconds) {
     glfwWaitEvents();
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs the window to be alive
 void Window::render(const std::function<void()>& contents) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

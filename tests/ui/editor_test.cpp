@@ -199,7 +199,7 @@ redirect = [0, 0]
 TEST(Editor, AnyClicksLeaveAValidWorldThatUndoTakesBack) {
   Author user("sutton-barto-3.5");
   const World first = user.world();
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
   const auto any_cell = [&] { return user.world().map.cell(static_cast<State>(random() % user.world().map.size())); };
   user.choose("Add", "Redirect");
   for (int step = 0; step < 150; ++step) {

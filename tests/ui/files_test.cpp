@@ -58,10 +58,13 @@ struct Lecturer : SimulatedUser {
 
 struct FilesTest : ::testing::Test {
   Desk desk;
-  std::optional<Lecturer> user{std::in_place, desk};
+  std::unique_ptr<Lecturer> user = std::make_unique<Lecturer>(desk);
 
   /// The window goes without closing, as in a crash.
-  void restart() { user.emplace(desk); }
+  void restart() {
+    user.reset();
+    user = std::make_unique<Lecturer>(desk);
+  }
 };
 
 TEST_F(FilesTest, SavesAndOpensAgainFromTheRecentFiles) {
