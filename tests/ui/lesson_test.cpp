@@ -57,7 +57,7 @@ TEST(Lessons, ACapturedSceneComesBackWholeFromItsFile) {
   user.press("Shift+Right");
   user.press("2");
   user.press("Ctrl+K");
-  user.enter("Lesson title", "A \"title\" <&> %s \\ ##");
+  user.enter("Lesson title", R"(A "title" <&> %s \ ##)");
   workspace.lecture.edit([](Lesson&, Scene& scene) { scene.caption = "Two\nlines '''"; });
   user.click("Done");
   user.press("M");
