@@ -243,6 +243,10 @@ const MenuCommands& menu_commands() {
     for (const auto group : {file_commands, edit_commands, step_commands, view_commands, notation_commands,
                              explore_commands, lesson_commands, present_commands, export_commands, window_commands})
       append(list, group());
+    static constexpr auto menus = std::to_array<std::string_view>(
+        {"File", "Edit", "Steps", "View", "Notation", "Explore", "Check", "Lesson", "Present", "Export", "Window"});
+    std::ranges::stable_sort(list, {},
+                             [](const MenuCommand& command) { return std::ranges::find(menus, command.menu); });
     return list;
   }();
   return table;

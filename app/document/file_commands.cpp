@@ -88,7 +88,7 @@ MenuCommands file_commands() {
        {"Ctrl+Q"},
        "Closes Gridsweep, after asking about unsaved work",
        [](W& w) { w.files.safekeeping->close(); }},
-      {"Editor",
+      {"Edit",
        "Edit",
        {"E"},
        "Opens or closes the editor",
@@ -96,7 +96,7 @@ MenuCommands file_commands() {
        [](const W& w) { return w.tool == Tool::edit; }},
   };
   for (const StrokeInfo& stroke : strokes) {
-    list.push_back({"Editor",
+    list.push_back({"Edit",
                     stroke.name,
                     {},
                     stroke.help,

@@ -1,5 +1,6 @@
 #include "app/document/lecture.hpp"
 
+#include "app/document/dialogs.hpp"
 #include "app/document/workspace.hpp"
 #include "core/io/text_file.hpp"
 
@@ -14,35 +15,39 @@ bool is_veiled(const Veil& veil) {
 
 Lecture::Lecture(Workspace& workspace) : workspace_(workspace) {
   workspace.files.open_lesson = [this](const std::filesystem::path& file) { open_file(file); };
-  workspace.files.others.push_back({.name = "lesson",
-                                    .is_unsaved = [this] { return is_unsaved(); },
-                                    .text = [this] { return unsaved_text_; },
-                                    .restore =
-                                        [this](const std::string& text) {
-                                          open(parse_lesson(text, "the recovered lesson"));
-                                          if (!has_question()) unsaved_text_ = text;
-                                        },
-                                    .save = [this] { save(false); }});
+  const auto restore = [this](const std::string& text) {
+    after_asking([this, text, lesson = parse_lesson(text, "the recovered lesson")] {
+      replace(lesson, {});
+      unsaved_text_ = text;
+    });
+  };
+  workspace.files.others.push_back(
+      {"lesson", [this] { return is_unsaved(); }, [this] { return unsaved_text_; }, restore, [this] { save(false); }});
+}
+
+void Lecture::after_asking(const std::function<void()>& go_on) {
+  if (!is_unsaved()) {
+    go_on();
+    return;
+  }
+  workspace_.files.dialogs->ask({"Save the lesson?",
+                                 "The open lesson has scenes that are not saved.",
+                                 {{"Save it", "Saves the open lesson, and keeps it open", [this] { save(false); }},
+                                  {"Discard them", "Goes on without saving", go_on},
+                                  {"Cancel", "Keeps the open lesson", [] {}}}});
 }
 
 void Lecture::open(Lesson lesson, const std::filesystem::path& file) {
-  if (is_unsaved()) {
-    waiting_.emplace(std::move(lesson), file);
-    return;
-  }
+  after_asking([this, opened = std::move(lesson), file] { replace(opened, file); });
+}
+
+void Lecture::replace(Lesson lesson, const std::filesystem::path& file) {
   lesson_ = std::move(lesson);
   file_ = file;
   past_.clear();
   unsaved_text_.clear();
   shows_editor = false;
   show(0);
-}
-
-void Lecture::answer(bool discards) {
-  const auto waiting = std::exchange(waiting_, std::nullopt);
-  if (!discards || !waiting) return;
-  unsaved_text_.clear();
-  open(waiting->first, waiting->second);
 }
 
 void Lecture::open_file(const std::filesystem::path& file) {
@@ -58,8 +63,12 @@ void Lecture::save(bool under_a_new_name) {
     unsaved_text_.clear();
     workspace_.notify("Saved " + to_utf8(file));
   };
-  if (!under_a_new_name && !file_.empty()) write(file_);
-  else workspace_.files.ask_path({.saving = true, .title = "Save the lesson", .suggested_name = "my.lesson.toml", .endings = {".lesson.toml"}}, write);
+  if (!under_a_new_name && !file_.empty())
+    write(file_);
+  else
+    workspace_.files.ask_path(
+        {.saving = true, .title = "Save the lesson", .suggested_name = "my.lesson.toml", .endings = {".lesson.toml"}},
+        write);
 }
 
 void Lecture::show(std::size_t index) {
@@ -71,21 +80,30 @@ void Lecture::forward() {
   const Scene& current = lesson_.scenes[index_];
   Viewpoint& viewpoint = workspace_.viewpoint;
   const StepScale scale = workspace_.step_scale(viewpoint.steps_by_cell);
-  if (is_veiled(viewpoint.veil)) viewpoint.veil = {};
-  else if (viewpoint.position && scale.finished(*viewpoint.position) < current.last_step) workspace_.step(1, viewpoint.steps_by_cell);
-  else if (viewpoint.position && current.ends_at_limit) workspace_.go_to({});
-  else if (index_ + 1 < lesson_.scenes.size()) show(index_ + 1);
-  else workspace_.notify("That was the last scene.");
+  if (is_veiled(viewpoint.veil))
+    viewpoint.veil = {};
+  else if (viewpoint.position && scale.finished(*viewpoint.position) < current.last_step)
+    workspace_.step(1, viewpoint.steps_by_cell);
+  else if (viewpoint.position && current.ends_at_limit)
+    workspace_.go_to({});
+  else if (index_ + 1 < lesson_.scenes.size())
+    show(index_ + 1);
+  else
+    workspace_.notify("That was the last scene.");
 }
 
 void Lecture::back() {
   const Scene& current = lesson_.scenes[index_];
   Viewpoint& viewpoint = workspace_.viewpoint;
   const Position first = current.viewpoint.position;
-  if (first && !viewpoint.position) workspace_.go_to(std::max(*first, workspace_.step_scale(viewpoint.steps_by_cell).position_of(current.last_step)));
-  else if (first && viewpoint.position > first) workspace_.step(-1, viewpoint.steps_by_cell);
-  else if (is_veiled(current.viewpoint.veil) && !is_veiled(viewpoint.veil)) viewpoint.veil = current.viewpoint.veil;
-  else if (index_ > 0) show(index_ - 1);
+  if (first && !viewpoint.position)
+    workspace_.go_to(std::max(*first, workspace_.step_scale(viewpoint.steps_by_cell).position_of(current.last_step)));
+  else if (first && viewpoint.position > first)
+    workspace_.step(-1, viewpoint.steps_by_cell);
+  else if (is_veiled(current.viewpoint.veil) && !is_veiled(viewpoint.veil))
+    viewpoint.veil = current.viewpoint.veil;
+  else if (index_ > 0)
+    show(index_ - 1);
 }
 
 Scene Lecture::with_present_state(Scene scene) const {
@@ -101,16 +119,20 @@ Scene Lecture::with_present_state(Scene scene) const {
 void Lecture::change(const std::function<void()>& make) {
   past_.emplace_back(lesson_, index_);
   make();
-  if (lesson_ == past_.back().first) past_.pop_back();
-  else unsaved_text_ = format_lesson(lesson_);
+  if (lesson_ == past_.back().first)
+    past_.pop_back();
+  else
+    unsaved_text_ = format_lesson(lesson_);
 }
 
 void Lecture::capture() {
   const Viewpoint& viewpoint = workspace_.viewpoint;
   change([&] {
     index_ = is_open() ? index_ + 1 : 0;
-    lesson_.scenes.insert(lesson_.scenes.begin() + static_cast<std::ptrdiff_t>(index_),
-                          with_present_state({.shows_timeline = viewpoint.position.has_value(), .shows_detail = viewpoint.selected || viewpoint.detail != Detail::backup}));
+    lesson_.scenes.insert(
+        lesson_.scenes.begin() + static_cast<std::ptrdiff_t>(index_),
+        with_present_state({.shows_timeline = viewpoint.position.has_value(),
+                            .shows_detail = viewpoint.selected || viewpoint.detail != Detail::backup}));
   });
 }
 
@@ -124,7 +146,8 @@ void Lecture::edit(const std::function<void(Lesson&, Scene&)>& change_scene) {
 
 void Lecture::move_scene(int direction) {
   const std::size_t target = index_ + direction;
-  if (target < lesson_.scenes.size()) change([&] { std::swap(lesson_.scenes[std::exchange(index_, target)], lesson_.scenes[target]); });
+  if (target < lesson_.scenes.size())
+    change([&] { std::swap(lesson_.scenes[std::exchange(index_, target)], lesson_.scenes[target]); });
 }
 
 void Lecture::remove_scene() {

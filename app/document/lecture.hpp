@@ -44,14 +44,12 @@ class Lecture {
   bool is_unsaved() const { return is_open() && !unsaved_text_.empty(); }
   void save(bool under_a_new_name);
 
-  /// A lesson that waits to replace an unsaved one until the user has said what to do.
-  bool has_question() const { return waiting_.has_value(); }
-  void answer(bool discards);
-
   bool shows_editor = false;
 
  private:
   Scene with_present_state(Scene scene) const;
+  void after_asking(const std::function<void()>& go_on);
+  void replace(Lesson lesson, const std::filesystem::path& file);
   void change(const std::function<void()>& make);
 
   Workspace& workspace_;
@@ -61,7 +59,6 @@ class Lecture {
   std::vector<std::pair<Lesson, std::size_t>> past_;
   /// The lesson as a file, while that differs from what is saved.
   std::string unsaved_text_;
-  std::optional<std::pair<Lesson, std::filesystem::path>> waiting_;
 };
 
 }  // namespace gridsweep

@@ -15,18 +15,27 @@ void scene_list(Ui& ui, Box space) {
   const double unit = ui.unit;
   const std::size_t count = lecture.lesson().scenes.size();
   Box row = space.cut_bottom(34 * unit, 8 * unit);
-  if (button(ui, row.cut_left(44 * unit, 4 * unit), "↑", "Moves the scene earlier", {.is_enabled = lecture.index() > 0, .name = "Earlier"})) lecture.move_scene(-1);
-  if (button(ui, row.cut_left(44 * unit, 4 * unit), "↓", "Moves the scene later", {.is_enabled = lecture.index() + 1 < count, .name = "Later"})) lecture.move_scene(1);
-  if (button(ui, row.cut_left(row.width / 2, 4 * unit), "Delete", "Takes the scene out", {.is_enabled = count > 1})) lecture.remove_scene();
-  if (button(ui, row, "Undo", "Takes back the last change to the lesson", {.is_enabled = lecture.can_undo(), .name = "Undo in the lesson"})) lecture.undo();
+  if (button(ui, row.cut_left(44 * unit, 4 * unit), "↑", "Moves the scene earlier",
+             {.is_enabled = lecture.index() > 0, .name = "Earlier"}))
+    lecture.move_scene(-1);
+  if (button(ui, row.cut_left(44 * unit, 4 * unit), "↓", "Moves the scene later",
+             {.is_enabled = lecture.index() + 1 < count, .name = "Later"}))
+    lecture.move_scene(1);
+  if (button(ui, row.cut_left(row.width / 2, 4 * unit), "Delete", "Takes the scene out", {.is_enabled = count > 1}))
+    lecture.remove_scene();
+  if (button(ui, row, "Undo", "Takes back the last change to the lesson",
+             {.is_enabled = lecture.can_undo(), .name = "Undo in the lesson"}))
+    lecture.undo();
 
   ui.scroll("Scenes", space, [&](Box& list) {
     for (std::size_t index = 0; index < lecture.lesson().scenes.size(); ++index) {
       const Scene& scene = lecture.lesson().scenes[index];
       const Box line = list.cut_top(32 * unit);
       const Touch touch = ui.touch(fmt::format("Scene {}", index + 1), line, scene.caption);
-      if (index == lecture.index() || touch.hovered) ui.pen.fill(line, mix(ui.theme.card, ui.theme.accent, index == lecture.index() ? 0.2 : 0.08), 6 * unit);
-      ui.pen.label(fmt::format("{}  {}", index + 1, scene.caption.empty() ? scene.study.world.title : scene.caption), line.inset(8 * unit, 0), ui.pen.font(15), ui.theme.text);
+      if (index == lecture.index() || touch.hovered)
+        ui.pen.fill(line, mix(ui.theme.card, ui.theme.accent, index == lecture.index() ? 0.2 : 0.08), 6 * unit);
+      ui.pen.label(fmt::format("{}  {}", index + 1, scene.caption.empty() ? scene.study.world.title : scene.caption),
+                   line.inset(8 * unit, 0), ui.pen.font(15), ui.theme.text);
       if (touch.clicked) lecture.show(index);
     }
   });
@@ -34,20 +43,23 @@ void scene_list(Ui& ui, Box space) {
 
 std::vector<std::string> lines_of(std::string_view text) {
   std::vector<std::string> lines;
-  for (std::string_view line = take_filled_line(text); !line.empty(); line = take_filled_line(text)) lines.emplace_back(line);
+  for (std::string_view line = take_filled_line(text); !line.empty(); line = take_filled_line(text))
+    lines.emplace_back(line);
   return lines;
 }
 
 MenuItems slider_items(Workspace& workspace, const Scene& scene) {
   std::vector<std::string> names;
   for (const Dial& dial : dials_of(workspace)) names.push_back(dial.name);
-  names.insert(names.end(), {"Policy", "Evaluation", "Step size α", "Exploration ε", "Episodes", "All rewards ×", "All rewards +"});
+  names.insert(names.end(),
+               {"Policy", "Evaluation", "Step size α", "Exploration ε", "Episodes", "All rewards ×", "All rewards +"});
   MenuItems items;
   for (const std::string& name : names) {
     const auto toggle = [name](Lesson&, Scene& changed) {
       if (std::erase(changed.sliders, name) == 0) changed.sliders.push_back(name);
     };
-    items.push_back({name, [&workspace, toggle] { workspace.lecture.edit(toggle); }, std::ranges::count(scene.sliders, name) > 0});
+    items.push_back(
+        {name, [&workspace, toggle] { workspace.lecture.edit(toggle); }, std::ranges::count(scene.sliders, name) > 0});
   }
   return items;
 }
@@ -61,60 +73,60 @@ void scene_fields(Ui& ui, Box space, const Scene& scene) {
     return row;
   };
   const auto toggle = [&](const Box& box, const char* label, const char* help, bool Scene::* member) {
-    if (button(ui, box, label, help, {.is_on = scene.*member, .name = std::string("Scene: ") + label})) lecture.edit([&](Lesson&, Scene& changed) { changed.*member = !(changed.*member); });
+    if (button(ui, box, label, help, {.is_on = scene.*member, .name = std::string("Scene: ") + label}))
+      lecture.edit([&](Lesson&, Scene& changed) { changed.*member = !(changed.*member); });
   };
 
-  if (const auto text = ui.text_field("Caption", tall_row("Caption", 130), scene.caption, "{v 2,0} prints the value of row 2, column 0; {q 2,0 up} and {gamma} work too", Align::left, true))
+  if (const auto text = ui.text_field("Caption", tall_row("Caption", 130), scene.caption,
+                                      "{v 2,0} prints the value of row 2, column 0; {q 2,0 up} and {gamma} work too",
+                                      Align::left, true))
     lecture.edit([&](Lesson&, Scene& changed) { changed.caption = *text; });
-  if (const auto text = ui.text_field("Equations", tall_row("Equations", 84), fmt::to_string(fmt::join(scene.equations, "\n")), "One to a line, with _{…} and ^{…}", Align::left, true))
+  if (const auto text =
+          ui.text_field("Equations", tall_row("Equations", 84), fmt::to_string(fmt::join(scene.equations, "\n")),
+                        "One to a line, with _{…} and ^{…}", Align::left, true))
     lecture.edit([&](Lesson&, Scene& changed) { changed.equations = lines_of(*text); });
 
   Box row = tall_row("Last step", row_height).inset(0, 2 * unit);
   if (!scene.viewpoint.position) {
     ui.pen.label("None: this scene shows the limit.", row, ui.pen.font(16), ui.theme.muted);
   } else {
-    if (const auto last = number_field(ui, row.cut_left(90 * unit, 8 * unit), "Last step", std::to_string(scene.last_step), 0, 1e9))
+    if (const auto last =
+            number_field(ui, row.cut_left(90 * unit, 8 * unit), "Last step", std::to_string(scene.last_step), 0, 1e9))
       lecture.edit([&](Lesson&, Scene& changed) { changed.last_step = std::llround(*last); });
-    toggle(row.cut_left(170 * unit), "then the limit", "Shows the true values before the next scene", &Scene::ends_at_limit);
+    toggle(row.cut_left(170 * unit), "then the limit", "Shows the true values before the next scene",
+           &Scene::ends_at_limit);
   }
 
   row = tall_row("Present with", row_height).inset(0, 2 * unit);
-  toggle(row.cut_left(104 * unit, 4 * unit), "Timeline", "Shows the step controls and the chart in full screen", &Scene::shows_timeline);
-  toggle(row.cut_left(90 * unit, 4 * unit), "Detail", "Shows the card below the sliders in full screen", &Scene::shows_detail);
-  dropdown(ui, row, "Scene sliders", scene.sliders.empty() ? "no sliders" : fmt::to_string(fmt::join(scene.sliders, ", ")), "The sliders to show in full screen",
-           [&] { return slider_items(ui.workspace, scene); });
+  toggle(row.cut_left(104 * unit, 4 * unit), "Timeline", "Shows the step controls and the chart in full screen",
+         &Scene::shows_timeline);
+  toggle(row.cut_left(90 * unit, 4 * unit), "Detail", "Shows the card below the sliders in full screen",
+         &Scene::shows_detail);
+  dropdown(ui, row, "Scene sliders",
+           scene.sliders.empty() ? "no sliders" : fmt::to_string(fmt::join(scene.sliders, ", ")),
+           "The sliders to show in full screen", [&] { return slider_items(ui.workspace, scene); });
 
   row = tall_row("State", row_height).inset(0, 2 * unit);
-  if (button(ui, row, "Take it from the window again", "Replaces the world, method, position and view, and keeps the words")) lecture.recapture();
-}
-
-void unsaved_question(Ui& ui) {
-  Lecture& lecture = ui.workspace.lecture;
-  ui.dialog("Unsaved lesson", Point{560, 170} * ui.unit, [&](Box space) {
-    ui.pen.paragraph("The open lesson has scenes that are not saved.", space, ui.pen.font(19), ui.theme.text);
-    Box row = space.cut_bottom(40 * ui.unit);
-    if (button(ui, row.cut_right(130 * ui.unit, 8 * ui.unit), "Save it", "Saves the open lesson, and keeps it open", {.is_on = true})) {
-      lecture.answer(false);
-      perform(command_named("Save the lesson"), ui.workspace);
-    }
-    if (button(ui, row.cut_right(110 * ui.unit), "Cancel", "Keeps the open lesson  (Esc)") || ui.is_pressed("Escape")) lecture.answer(false);
-    if (button(ui, row.cut_left(170 * ui.unit), "Discard them", "Goes on without saving")) lecture.answer(true);
-  });
+  if (button(ui, row, "Take it from the window again",
+             "Replaces the world, method, position and view, and keeps the words"))
+    lecture.recapture();
 }
 
 }  // namespace
 
 void lesson_dialogs(Ui& ui) {
   Lecture& lecture = ui.workspace.lecture;
-  if (lecture.has_question()) unsaved_question(ui);
-  if (lecture.has_question() || !lecture.shows_editor || !lecture.is_open()) return;
+  if (ui.workspace.files.has_dialog() || !lecture.shows_editor || !lecture.is_open()) return;
   ui.dialog("Scene editor", Point{1000, 480} * ui.unit, [&](Box space) {
     Box heading = space.cut_top(38 * ui.unit, 14 * ui.unit);
-    if (button(ui, heading.cut_right(90 * ui.unit, 6 * ui.unit), "Done", "Back to the window, to set up the next scene  (Esc)", {.is_on = true}) || ui.is_pressed("Escape"))
+    if (button(ui, heading.cut_right(90 * ui.unit, 6 * ui.unit), "Done",
+               "Back to the window, to set up the next scene  (Esc)", {.is_on = true}) ||
+        ui.is_pressed("Escape"))
       lecture.shows_editor = false;
     command_button(ui, heading.cut_right(90 * ui.unit, 16 * ui.unit), "Save", "Save the lesson");
     heading.cut_left(ui.pen.label("Lesson", heading, ui.pen.font(22, true), ui.theme.text), 16 * ui.unit);
-    if (const auto title = ui.text_field("Lesson title", heading, lecture.lesson().title, "The lesson's title")) lecture.edit([&](Lesson& lesson, Scene&) { lesson.title = *title; });
+    if (const auto title = ui.text_field("Lesson title", heading, lecture.lesson().title, "The lesson's title"))
+      lecture.edit([&](Lesson& lesson, Scene&) { lesson.title = *title; });
     const Box list = space.cut_left(300 * ui.unit, 24 * ui.unit);
     // The fields go first: a click on the list ends the typing, and that belongs to the scene that is being left.
     scene_fields(ui, space, Scene(*lecture.scene()));
