@@ -4,6 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/world_options.hpp"
 #include "app/document/presets.hpp"
 
 namespace gridsweep {
@@ -15,7 +16,7 @@ void write_text(std::ostream& out) {
     if (preset.course != course) out << (course.empty() ? "" : "\n") << preset.course << '\n';
     course = preset.course;
     const World world = preset.world();
-    out << fmt::format("  {:19}{}. {}.\n{:21}{}\n", preset.name, world.title, convention_words(world), "",
+    out << fmt::format("  {:19}{}  ({})\n{:21}{}\n", preset.name, world.title, convention_words(world), "",
                        world.description);
   }
 }
@@ -40,6 +41,9 @@ class List : public Command {
  public:
   Flags flags() override {
     Flags flags;
+    // Every command takes the flags that change a world, though this one has none to change.
+    unused_.add_to(flags, false);
+    std::erase_if(flags, [](const Flag& flag) { return flag.value_name != "X"; });
     output_.add_to(flags);
     return flags;
   }
@@ -49,6 +53,7 @@ class List : public Command {
   }
 
  private:
+  WorldOptions unused_;
   OutputOptions output_{{"text", "json"}};
 };
 

@@ -53,6 +53,7 @@ class RenderCommand : public Command {
         {"--caption", "TEXT", "Words to print with it", [this](Text text) { request_.caption = repaired_utf8(text); }});
     list.push_back({"--width", "N", "The width of a PNG or a GIF, in pixels",
                     [this](Text text) { request_.width = static_cast<int>(whole_number_in(text, 100, 8192)); }});
+    list.push_back({"--format", "NAME", "Taken as solve takes it, but the file's ending decides", [](Text) {}});
     lanes_.add_to(list);
     method_.add_to(list);
     view_.add_to(list);

@@ -133,7 +133,8 @@ int run(const std::vector<std::string>& arguments) {
   // A lesson brings its own worlds, so the window starts as it does with none.
   const std::filesystem::path argument = path_from_utf8(options.world.name());
   const bool is_lesson = has_ending(argument, lesson_ending) && exists(argument);
-  if (is_lesson) options.world = {};
+  const auto shipped = std::ranges::find(shipped_lessons(), options.world.name(), &ShippedLesson::name);
+  if (is_lesson || shipped != shipped_lessons().end()) options.world = {};
   Origin origin = origin_of(options.world.name());
   Imported opened = options.world.open();
   origin.is_imported = !origin.file.empty() && !opened.is_world_file;
@@ -150,6 +151,7 @@ int run(const std::vector<std::string>& arguments) {
     if (!window.settings_folder().empty())
       workspace.files.safekeeping->start_recovery(window.settings_folder() / "recovery");
   }
+  if (shipped != shipped_lessons().end()) workspace.lecture.open(shipped->lesson());
   if (is_lesson) workspace.files.open_lesson(absolute(argument));
   workspace.request_work();
   if (options.measures)

@@ -125,7 +125,8 @@ Chart response_chart(const DialQuestion& question, const Monitor& monitor) {
     add(fmt::format("{} {}", q_symbol(world.display, ""), action_arrows[action]), chart.series.size(),
         Series::Style::solid, [&](const ResponsePoint& point) { return point.q[action]; });
   add(v_symbol(world.display, "*"), 8, Series::Style::dashed, [](const ResponsePoint& point) { return point.value; });
-  for (const Breakpoint& breakpoint : breakpoints) chart.landmarks.push_back({breakpoint.at});
+  for (const Breakpoint& breakpoint : breakpoints)
+    chart.landmarks.push_back({breakpoint.at, breakpoints.size() <= 3 ? rounded(breakpoint.at, 4) : ""});
   fit_response(chart);
   return chart;
 }

@@ -9,7 +9,7 @@
 
 namespace gridsweep {
 
-/// What the card below the sliders shows.
+/// What the card below the sliders shows. The first three follow the method.
 enum class Detail : std::uint8_t { backup, system, rounds, response, gallery, phases, rollouts, learning, check };
 inline constexpr auto detail_names = std::to_array<std::string_view>(
     {"backup", "system", "rounds", "response", "gallery", "phase-map", "rollouts", "learning", "check"});

@@ -92,12 +92,15 @@ void Workspace::adjust_lane(const std::function<void(Lane&)>& change, std::strin
 
 void Workspace::open(World world, Origin origin) {
   Settings settings = lane().settings;
-  if (world.map.size() > info(settings.method).most_cells) settings.method = MethodId::policy_evaluation;
+  // A policy belongs to its world, so a method that evaluates one does not carry over.
+  const bool keeps_method = info(settings.method).policy_use != PolicyUse::evaluates;
+  if (!keeps_method) settings = {};
   if (settings.policy.source == PolicyChoice::Source::table) settings.policy = {info(settings.method).usual_policy()};
-  Study study{document.study().world, {{.settings = settings, .learning = lane().learning}}};
+  Study study{document.study().world,
+              {{.settings = settings, .learning = keeps_method ? lane().learning : std::nullopt}}};
   study.replace_world(std::move(world));
   Viewpoint kept = {.view = viewpoint.view == ViewId::difference ? ViewId::value : viewpoint.view,
-                    .arrows = viewpoint.arrows,
+                    .arrows = keeps_method ? viewpoint.arrows : ArrowMode::policy,
                     .selected = only_choice(study.world),
                     .detail = usual_detail(settings.method),
                     .steps_by_cell = viewpoint.steps_by_cell};
@@ -124,14 +127,14 @@ void Workspace::open_later(std::function<World()> make, Origin origin) {
 
 void Workspace::choose_method(MethodId method) {
   adjust_lane([&](Lane& changed) { changed.choose(method); });
-  viewpoint.detail = usual_detail(method);
+  if (viewpoint.detail <= Detail::rounds) viewpoint.detail = usual_detail(method);
   if (method == MethodId::q_iteration) viewpoint.view = ViewId::q;
   if (info(method).policy_use == PolicyUse::none && tool == Tool::draw_policy) tool = Tool::select;
 }
 
 void Workspace::choose_method(LearnMethod method) {
   adjust_lane([&](Lane& changed) { changed.choose(method); });
-  if (viewpoint.detail != Detail::learning) viewpoint.detail = Detail::backup;
+  if (viewpoint.detail <= Detail::rounds) viewpoint.detail = Detail::backup;
   if (tool == Tool::draw_policy) tool = Tool::select;
 }
 

@@ -75,7 +75,8 @@ void draw_axes(Figure& figure, const World& world, const GridFrame& frame, bool 
     const Point at = {frame.centre_of({0, column}).x, y};
     const std::string text = fmt::format("{}{}{}", wind > 0 ? "⇑" : "⇓", std::abs(wind), world.moves.gusts ? "±1" : "");
     if (wind != 0 && is_in_view(at))
-      figure.text(text, at, fitted(figure.font(18, true), text, frame.cell_size()), figure.theme.text, Align::centre);
+      figure.text(text, at, fitted(figure.font(18, true), text, 0.85 * frame.cell_size()), figure.theme.text,
+                  Align::centre);
   }
 }
 
@@ -99,7 +100,8 @@ void draw_heading(Figure& figure, const Panel& panel, Box box, bool is_alone, Ar
     figure.label(parameters, line, fitted(figure.font(18), parameters, line.width), theme.muted, Align::right);
 
   const std::string warning = moment.warning();
-  std::string note = !warning.empty() ? warning : !is_alone ? panel.name : has_room ? moment.world().title : parameters;
+  std::string note = !is_alone ? panel.name : !warning.empty() ? "" : has_room ? moment.world().title : parameters;
+  if (!warning.empty()) note += (note.empty() ? "" : ".  ") + warning;
   if (warning.empty() && is_alone && has_room && moment.policy() && info(panel.view).has_arrows &&
       arrows != ArrowMode::none)
     note += fmt::format("{}Arrows show {}", note.empty() ? "" : ".  ",
@@ -135,8 +137,9 @@ void draw_grid(Figure& figure, const Panel& panel, const GridFrame& frame, const
     draw_cells(figure, panel, frame, marks);
   else if (marks.veil.values)
     figure.fill(frame.visible(), figure.theme.field);
-  else if (frame.gap() > 0 && info(panel.view).has_arrows && !marks.veil.arrows) draw_flow(figure, panel, frame, marks.arrows);
- else if (info(panel.view).scaling == Scaling::run)
+  else if (frame.gap() > 0 && info(panel.view).has_arrows && !marks.veil.arrows)
+    draw_flow(figure, panel, frame, marks.arrows);
+  else if (info(panel.view).scaling == Scaling::run)
     draw_contours(figure, panel, frame);
   draw_overlays(figure, panel, frame, marks);
   figure.clip({});

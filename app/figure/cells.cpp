@@ -227,6 +227,9 @@ class CellPainter {
 }  // namespace
 
 void draw_arrows(Figure& figure, const Arrows& arrows, Point centre, double size, Colour colour) {
+  // Heads that are only 45° apart would merge.
+  bool is_crowded = false;
+  for (const Action action : arrows.actions) is_crowded |= action >= Action::up_right && action != Action::stay;
   if (arrows.undecided) figure.disc(centre, 0.07 * size, colour.faded(0.5));
   for (const Action action : arrows.actions) {
     const Point heading = heading_of(action);
@@ -236,8 +239,8 @@ void draw_arrows(Figure& figure, const Arrows& arrows, Point centre, double size
     else if (arrows.actions.size() == 1)
       figure.arrow(centre - heading * (0.41 * size), centre + heading * (0.41 * size), 0.21 * size, colour);
     else
-      figure.arrow(centre - heading * (0.04 * size), centre + heading * (0.52 * size * strength),
-                   size * strength * (arrows.actions.size() > 5 ? 0.075 : 0.125), colour);
+      figure.arrow(centre - heading * (0.04 * size), centre + heading * ((is_crowded ? 0.6 : 0.52) * size * strength),
+                   size * strength * (is_crowded ? 0.07 : 0.125), colour);
   }
 }
 

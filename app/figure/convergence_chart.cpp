@@ -68,7 +68,8 @@ Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
     if (!trace.residuals.empty()) chart.series.push_back({"residual", trace.residuals, 2});
     if (!trace.bound.empty()) chart.series.push_back({"γ^{k} bound", trace.bound, 8, Series::Style::dashed});
     if (trace.optimal_from && trace.ending != Ending::none)
-      chart.landmarks.push_back({static_cast<double>(*trace.optimal_from), "policy optimal"});
+      chart.landmarks.push_back({static_cast<double>(*trace.optimal_from),
+                                 trace.problem->evaluated_policy() ? "greedy optimal" : "policy optimal"});
     const MethodInfo& method = info(trace.problem->settings.method);
     if (!method.sweeps || method.policy_use == PolicyUse::improves) chart.x.title = "step";
   } else {

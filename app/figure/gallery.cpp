@@ -27,8 +27,16 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
   const double gap = 16 * unit;
   const Grid<KindId>& map = gallery.pictures.front().panel.moment.world().map;
   const double least_width = std::clamp(22.0 * map.columns(), 150.0, 400.0) * unit;
-  const int columns = std::max(1, static_cast<int>((space.width + gap) / (least_width + gap)));
-  const double width = (space.width + gap) / columns - gap;
+  const auto width_with = [&](int columns) { return (space.width + gap) / columns - gap; };
+  const auto overflows = [&](int columns) {
+    return std::ceil(static_cast<double>(gallery.pictures.size()) / columns) *
+               (width_with(columns) * map.rows() / map.columns() + 40 * unit) >
+           space.height;
+  };
+  int columns = std::max(1, static_cast<int>((space.width + gap) / (least_width + gap)));
+  // A remote cannot scroll, so on the screen the pictures shrink for as long as their arrows still show.
+  while (now && overflows(columns) && width_with(columns + 1) >= std::max(18.0 * map.columns(), 72.0) * unit) ++columns;
+  const double width = width_with(columns);
   const double height = std::min(width * map.rows() / map.columns(), 1.3 * width);
   Box row;
   for (const Gallery::Picture& picture : gallery.pictures) {
@@ -44,7 +52,8 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
     const GridFrame frame(map.rows(), map.columns(), box.cut_top(height), {}, height);
     draw_grid(figure, picture.panel, frame, marks);
     sign_exits(figure, picture.panel, frame);
-    const std::string words = interval_words(gallery, picture);
+    std::string words = interval_words(gallery, picture);
+    if (fitted(figure.font(14), words, width).size < 12 * unit) words = "to" + words.substr(words.rfind(' '));
     figure.text(words, box.centre(), fitted(figure.font(14), words, width), figure.theme.text, Align::centre);
   }
   if (gallery.left_out > 0)

@@ -63,7 +63,8 @@ void draw_matrix(Figure& figure, const Model& model, const Policy& policy, const
     };
     Equation equation = equation_of(model, policy, states[row]);
     for (std::size_t index = 0; index < states.size(); ++index) {
-      const double entry = (index == row ? 1 : 0) - equation.weights[states[index]];
+      // Equal entries must print alike, in whatever order they were summed.
+      const double entry = std::round(1e12 * ((index == row ? 1 : 0) - equation.weights[states[index]])) / 1e12;
       put(entry == 0 ? "·" : rounded(entry, count > 6 ? 2 : 4), matrix.x + (static_cast<double>(index) + 0.5) * column,
           column, figure.theme.text);
     }
@@ -129,7 +130,8 @@ void draw_linear_system(Figure& figure, const Model& model, const Policy& policy
   typeset(figure, system, space.cut_top(40 * figure.unit, 6 * figure.unit).centre(), figure.font(21), figure.theme.text,
           Align::centre);
   const std::vector<State> states = model.size() <= 1000 ? model.states() : std::vector<State>();
-  if (!states.empty() && states.size() <= most_with_numbers)
+  if (!states.empty() && states.size() <= most_with_numbers &&
+      space.width >= 36 * figure.unit * (static_cast<double>(states.size()) + 3))
     draw_matrix(figure, model, policy, solved, states, space);
   else
     draw_pattern(figure, model, policy, space);

@@ -19,9 +19,9 @@ void for_each_visible(const Model& model, const GridFrame& frame, const auto& vi
 /// A dashed arc that runs along the side of the cells, clear of their numbers.
 void draw_link(Figure& figure, const GridFrame& frame, Cell from, Cell to) {
   const double size = frame.cell_size();
-  const Point start = frame.centre_of(from) + Point{0.34, -0.12} * size;
-  const Point end = frame.centre_of(to) + Point{0.34, -0.12} * size;
-  const Point control = (start + end) * 0.5 + (start - end).unit().across() * (0.36 * size);
+  const Point start = frame.centre_of(from) + Point{0.4, -0.12} * size;
+  const Point end = frame.centre_of(to) + Point{0.4, -0.12} * size;
+  const Point control = (start + end) * 0.5 + (start - end).unit().across() * (0.24 * size);
   std::vector<Point> arc;
   for (int i = 0; i <= 24; ++i) {
     const double t = i / 24.0;

@@ -49,7 +49,8 @@ void sample_page(DetailPage& page) {
   page.title(explanation ? "Latest update: cell " + cell_label(page.panel.moment.world(), explanation->backup.state)
                          : "No update yet");
   if (!explanation) {
-    page.say("Step forward to let the agent act. Monte Carlo updates only when an episode is over.");
+    const bool waits = page.panel.moment.learner->problem().settings.method == LearnMethod::monte_carlo;
+    page.say(waits ? "Monte Carlo updates when an episode is over." : "Step forward to let the agent act.");
     return;
   }
   page.ui.scroll("Backup", page.body, [&](Box& space) {

@@ -20,10 +20,55 @@ void draw_notice(Ui& ui, const Notice& notice, const Box& area) {
   const Font font = ui.pen.font(16);
   const double width = std::min(text_width(notice.text, font) + 2, area.width - 60 * ui.unit);
   const double height = static_cast<double>(wrapped(notice.text, font, width).size()) * 1.45 * font.size;
-  Box text = Box::around(area.at(0.5, 1) - Point{0, height / 2 + 22 * ui.unit}, width, height);
+  Box text = Box::around(area.at(0.5, 0) + Point{0, height / 2 + 10 * ui.unit}, width, height);
   const Colour colour = notice.is_error ? rgb(0xb3261e) : ui.theme.text;
   ui.pen.fill(text.inset(-16 * ui.unit, -9 * ui.unit), colour, 9 * ui.unit);
   ui.pen.paragraph(notice.text, text, font, ink_on(colour));
+}
+
+Box cut_side(const Ui& ui, Box& space) {
+  return space.cut_right(std::min(574 * ui.unit, 0.385 * space.width), 14 * ui.unit);
+}
+
+/// In full screen, the card below the sliders shows only while it is in use.
+void all_cards(Ui& ui, Box& space, Pointing& pointing) {
+  const Workspace& workspace = ui.workspace;
+  const bool has_detail =
+      !workspace.is_presenting() || workspace.viewpoint.selected || workspace.viewpoint.detail != Detail::backup;
+  Box side = cut_side(ui, space);
+  if (workspace.tool == Tool::edit) {
+    editor_panel(ui, side);
+  } else {
+    parameters_card(ui, side, !has_detail);
+    if (has_detail) detail_card(ui, side, pointing);
+  }
+  transport_card(ui, space.cut_bottom((workspace.is_presenting() ? 150 : 180) * ui.unit, 10 * ui.unit));
+}
+
+/// A presented scene shows only what it asks for, and the backup of a cell that the lecturer clicks.
+void scene_cards(Ui& ui, Box& space, const Scene& scene, Pointing& pointing) {
+  const double unit = ui.unit;
+  const std::optional<Cell> selected = ui.workspace.viewpoint.selected;
+  const bool has_detail = scene.shows_detail || (selected && selected != scene.viewpoint.selected);
+  ui.slider_filter = &scene.sliders;
+  if (has_detail || (scene.shows_timeline && scene.study.lanes.size() == 1)) {
+    Box side = cut_side(ui, space);
+    parameters_card(ui, side, !has_detail);
+    ui.slider_filter = nullptr;
+    if (has_detail) detail_card(ui, side, pointing);
+    if (scene.shows_timeline)
+      transport_card(
+          ui, has_detail ? space.cut_bottom(160 * unit, 10 * unit) : side.cut_top(std::min(side.height, side.width)));
+  } else if (const double height = std::max(parameters_height(ui), scene.shows_timeline ? 160 * unit : 0); height > 0) {
+    Box strip = space.cut_bottom(std::min(height, space.height / 2), 10 * unit);
+    if (!scene.sliders.empty()) {
+      Box sliders = scene.shows_timeline ? cut_side(ui, strip)
+                                         : Box::around(strip.centre(), std::min(strip.width, 760 * unit), strip.height);
+      parameters_card(ui, sliders, true);
+    }
+    if (scene.shows_timeline) transport_card(ui, strip);
+  }
+  ui.slider_filter = nullptr;
 }
 
 void lay_out(Ui& ui) {
@@ -40,33 +85,13 @@ void lay_out(Ui& ui) {
 
   caption_card(ui, space);
 
-  // A presentation shows only what its scene asks for. Without a lesson, that is what is in use.
-  const Scene* scene = workspace.is_presenting() ? workspace.lecture.scene() : nullptr;
-  const Viewpoint& viewpoint = workspace.viewpoint;
-  const bool is_detail_in_use = viewpoint.selected || viewpoint.detail != Detail::backup;
-  const bool has_detail =
-      !workspace.is_presenting() ||
-      (scene ? scene->shows_detail || (viewpoint.selected && viewpoint.selected != scene->viewpoint.selected)
-             : is_detail_in_use);
-  const bool has_timeline = !scene || scene->shows_timeline;
-  // A copy, since a control may close the lesson in this very frame.
-  const std::vector<std::string> sliders = scene ? scene->sliders : std::vector<std::string>();
-  ui.slider_filter = scene ? &sliders : nullptr;
-
   // The side goes first, so that what it points at lights up on the grid in the same frame.
   Pointing pointing;
-  if (!scene || has_detail || !sliders.empty()) {
-    Box side = space.cut_right(std::min((has_detail ? 574 : 460) * unit, 0.385 * space.width), 14 * unit);
-    if (workspace.tool == Tool::edit) {
-      editor_panel(ui, side);
-    } else {
-      parameters_card(ui, side, !has_detail);
-      ui.slider_filter = nullptr;
-      if (has_detail) detail_card(ui, side, pointing);
-    }
-  }
-  ui.slider_filter = nullptr;
-  if (has_timeline) transport_card(ui, space.cut_bottom((workspace.is_presenting() ? 140 : 180) * unit, 10 * unit));
+  const Scene* scene = workspace.is_presenting() && workspace.tool != Tool::edit ? workspace.lecture.scene() : nullptr;
+  if (scene)
+    scene_cards(ui, space, *scene, pointing);
+  else
+    all_cards(ui, space, pointing);
   stage(ui, space, pointing);
 
   if (workspace.shows_keys) key_overview(ui);

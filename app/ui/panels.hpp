@@ -21,6 +21,8 @@ void caption_card(Ui& ui, Box& space);
 void method_rows(Ui& ui, Box& space);
 void learner_rows(Ui& ui, Box& space);
 
+double parameters_height(Ui& ui);
+
 void detail_card(Ui& ui, const Box& box, Pointing& pointing);
 void transport_card(Ui& ui, const Box& box);
 void stage(Ui& ui, Box box, const Pointing& pointing);

@@ -81,12 +81,10 @@ void rule(Ui& ui, Box& space) {
 
 void rows(Ui& ui, Box& space, const ShownTicks& ticks) {
   const double top = space.y;
+  if (ui.workspace.shows_mapping || ui.workspace.lane().maps_rewards()) mapping_rows(ui, space);
   method_rows(ui, space);
   if (space.y > top && !ui.slider_filter) rule(ui, space);
   dial_rows(ui, space, ticks);
-  if (!ui.workspace.shows_mapping && !ui.workspace.lane().maps_rewards()) return;
-  if (!ui.slider_filter) rule(ui, space);
-  mapping_rows(ui, space);
 }
 
 void lane_tabs(Ui& ui, Box& heading) {
@@ -128,14 +126,19 @@ void tick_controls(Ui& ui, Box heading, const ShownTicks& ticks) {
 
 }  // namespace
 
+double parameters_height(Ui& ui) {
+  const double height = ui.height_of([&](Box& list) { rows(ui, list, {}); });
+  return height > 0 ? height + 59 * ui.unit : 0;
+}
+
 void parameters_card(Ui& ui, Box& space, bool is_alone) {
   const double unit = ui.unit;
   const ShownTicks ticks = request_ticks(ui.workspace);
-  const double height = ui.height_of([&](Box& list) { rows(ui, list, {}); });
+  const double height = parameters_height(ui);
   if (height == 0) return;
   // A lesson's caption takes height, and its scenes are mostly about the card below.
   const double most_share = is_alone ? 1 : ui.workspace.lecture.is_open() ? 0.36 : 0.5;
-  Box inner = card(ui, space.cut_top(std::min(height + 56 * unit, most_share * space.height), 12 * unit));
+  Box inner = card(ui, space.cut_top(std::min(height, most_share * space.height), 12 * unit));
   Box heading = inner.cut_top(32 * unit);
   if (ui.workspace.document.study().lanes.size() > 1)
     lane_tabs(ui, heading);

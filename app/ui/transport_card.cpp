@@ -149,6 +149,11 @@ void transport_card(Ui& ui, const Box& box) {
   Workspace& workspace = ui.workspace;
   const double unit = ui.unit;
   Box inner = card(ui, box);
+  // A scene is stepped with a remote, so its chart takes the place of the buttons.
+  if (workspace.is_presenting() && workspace.lecture.is_open()) {
+    timeline(ui, inner);
+    return;
+  }
   Box controls = inner.cut_left(std::min(340 * unit, 0.47 * inner.width), 18 * unit);
   controls.cut_top(3 * unit);
   step_buttons(ui, controls.cut_top(44 * unit, 8 * unit));
