@@ -33,8 +33,8 @@ std::string measure(Workspace& workspace, const std::function<double()>& frame, 
   double slowest_frame = 0;
   while (workspace.viewpoint.camera.zoom <= std::max(1, usual.map.rows() / 2)) {
     slowest_frame = std::max(slowest_frame, median({frame(), frame(), frame()}));
- workspace.viewpoint.camera.zoom *= 1.3;
-}
+    workspace.viewpoint.camera.zoom *= 1.3;
+  }
   workspace.viewpoint.camera = {};
 
   // Settings as a hand would give them: anywhere along the tracks, with γ up to 0.999.

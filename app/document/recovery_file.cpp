@@ -112,11 +112,12 @@ std::vector<UnsavedDraft> RecoveryFile::read() const {
     for (const nlohmann::json& entry : nlohmann::json::parse(read_text_file(path_))) {
       const auto text_of = [&](const char* key) { return entry.at(key).get<std::string>(); };
       const fs::file_time_type time(fs::file_time_type::duration(entry.at("file_time").get<std::int64_t>()));
-      UnsavedDraft& draft = drafts.emplace_back(UnsavedDraft{text_of("kind"),
-                                               text_of("name"),
-                                               {.file = path_from_utf8(text_of("file")),
-                                                .stamp = {time, entry.at("file_size").get<std::uintmax_t>()},
-                                                .is_imported = entry.at("is_imported").get<bool>()}});
+      UnsavedDraft& draft =
+          drafts.emplace_back(UnsavedDraft{text_of("kind"),
+                                           text_of("name"),
+                                           {.file = path_from_utf8(text_of("file")),
+                                            .stamp = {time, entry.at("file_size").get<std::uintmax_t>()},
+                                            .is_imported = entry.at("is_imported").get<bool>()}});
       if (draft.kind.empty())
         draft.world = parse_world(text_of("text"), draft.name);
       else

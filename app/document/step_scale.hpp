@@ -17,10 +17,13 @@ struct StepScale {
     return ends.empty() ? position / size : std::ranges::upper_bound(ends, position) - ends.begin() - 1;
   }
 
-  std::int64_t begun(std::int64_t position) const { return finished(position) + (position_of(finished(position)) < position ? 1 : 0); }
+  std::int64_t begun(std::int64_t position) const {
+    return finished(position) + (position_of(finished(position)) < position ? 1 : 0);
+  }
 
   std::int64_t position_of(std::int64_t steps) const {
-    return ends.empty() ? std::max<std::int64_t>(steps, 0) * size : ends[std::clamp<std::int64_t>(steps, 0, std::ssize(ends) - 1)];
+    return ends.empty() ? std::max<std::int64_t>(steps, 0) * size
+                        : ends[std::clamp<std::int64_t>(steps, 0, std::ssize(ends) - 1)];
   }
 };
 

@@ -17,7 +17,8 @@ void pin(W& workspace) {
 void remove_lane(W& workspace) {
   workspace.document.adjust([&](Study& study) { study.remove(workspace.lane_index()); });
   workspace.viewpoint.lane = workspace.lane_index();
-  if (workspace.document.study().lanes.size() == 1 && workspace.viewpoint.view == ViewId::difference) workspace.viewpoint.view = ViewId::value;
+  if (workspace.document.study().lanes.size() == 1 && workspace.viewpoint.view == ViewId::difference)
+    workspace.viewpoint.view = ViewId::value;
 }
 
 /// The selected cell, or else the first that is still hidden.
@@ -45,69 +46,179 @@ bool has_lesson(const W& workspace) {
 }
 
 MenuCommand page_command(const char* label, const char* help, Detail page) {
-  return {"Explore", label, {}, help, [page](W& w) { w.viewpoint.detail = page; }, [page](const W& w) { return w.viewpoint.detail == page; }};
+  return {"Explore",
+          label,
+          {},
+          help,
+          [page](W& w) { w.viewpoint.detail = page; },
+          [page](const W& w) { return w.viewpoint.detail == page; }};
 }
 
 }  // namespace
 
 MenuCommands explore_commands() {
   return {
-      {"Explore", "Next change up", {"RightBracket"}, "Moves the slider last used just past its next tick", [](W& w) { jump_to_next_change(w, 1); }},
-      {"Explore", "Next change down", {"LeftBracket"}, "Moves the slider last used just below its previous tick", [](W& w) { jump_to_next_change(w, -1); }},
-      {"Explore", "Ticks for one cell", {}, "Marks only the changes of the selected cell", [](W& w) { w.ticks_for_one_cell = !w.ticks_for_one_cell; },
+      {"Explore",
+       "Next change up",
+       {"RightBracket"},
+       "Moves the slider last used just past its next tick",
+       [](W& w) { jump_to_next_change(w, 1); }},
+      {"Explore",
+       "Next change down",
+       {"LeftBracket"},
+       "Moves the slider last used just below its previous tick",
+       [](W& w) { jump_to_next_change(w, -1); }},
+      {"Explore",
+       "Ticks for one cell",
+       {},
+       "Marks only the changes of the selected cell",
+       [](W& w) { w.ticks_for_one_cell = !w.ticks_for_one_cell; },
        [](const W& w) { return w.ticks_for_one_cell; }},
-      {"Explore", "Scale and shift rewards", {"S"}, "Shows when changing all rewards at once leaves the policy alone",
-       [](W& w) { w.shows_mapping = !w.shows_mapping; }, [](const W& w) { return w.shows_mapping; }},
+      {"Explore",
+       "Scale and shift rewards",
+       {"S"},
+       "Shows when changing all rewards at once leaves the policy alone",
+       [](W& w) { w.shows_mapping = !w.shows_mapping; },
+       [](const W& w) { return w.shows_mapping; }},
       page_command("Response curves", "A cell's V* and Q against a parameter", Detail::response),
       page_command("Policy gallery", "Every optimal policy along a parameter", Detail::gallery),
       page_command("Phase map", "The optimal policy over two parameters", Detail::phases),
       page_command("Rollouts", "Episodes that follow the arrows, and their returns", Detail::rollouts),
-      {"Explore", "Walk an episode", {"W"}, "Lets an agent follow the arrows",
+      {"Explore",
+       "Walk an episode",
+       {"W"},
+       "Lets an agent follow the arrows",
        [](W& w) {
          w.viewpoint.detail = Detail::rollouts;
          w.viewpoint.rollout_tab = RolloutTab::episode;
          w.tool = Tool::select;
          w.walk.begin_soon();
        }},
-      {"Explore", "Pin this", {"K"}, "Keeps this state as a lane, to compare with what you change next", pin, {},
+      {"Explore",
+       "Pin this",
+       {"K"},
+       "Keeps this state as a lane, to compare with what you change next",
+       pin,
+       {},
        [](const W& w) { return w.document.study().lanes.size() < most_lanes; }},
-      {"Explore", "Next lane", {"L"}, "Turns the controls to the next lane", [](W& w) { w.viewpoint.lane = (w.lane_index() + 1) % w.document.study().lanes.size(); }, {}, has_lanes},
-      {"Explore", "Remove the lane", {"Shift+K"}, "Takes the active lane out of the comparison", remove_lane, {}, has_lanes},
+      {"Explore",
+       "Next lane",
+       {"L"},
+       "Turns the controls to the next lane",
+       [](W& w) { w.viewpoint.lane = (w.lane_index() + 1) % w.document.study().lanes.size(); },
+       {},
+       has_lanes},
+      {"Explore",
+       "Remove the lane",
+       {"Shift+K"},
+       "Takes the active lane out of the comparison",
+       remove_lane,
+       {},
+       has_lanes},
   };
 }
 
 MenuCommands present_commands() {
   return {
-      {"Present", "Present", {"F5", "Shift+F5"}, "Goes full screen, with large type", [](W& w) { w.set_presenting(true); }, &W::is_presenting},
-      {"Present", "Use the next monitor", {}, "Chooses the monitor to present on", &W::choose_next_monitor, {}, [](const W& w) { return w.host.monitors().size() > 1; }},
-      {"Present", "Blank the screen", {"Period", "B"}, "Turns the screen black, until any step", [](W& w) { w.is_blank = !w.is_blank; }},
-      {"Present", "Hide the values", {"H"}, "A click then reveals one cell", [](W& w) { toggle_veil(w, &Veil::values); }, [](const W& w) { return w.viewpoint.veil.values; }},
-      {"Present", "Hide the arrows", {"J"}, "A click then reveals one cell", [](W& w) { toggle_veil(w, &Veil::arrows); }, [](const W& w) { return w.viewpoint.veil.arrows; }},
-      {"Present", "Reveal a cell", {"Enter"}, "Shows the selected cell, or the next hidden one", reveal_one, {},
-       [](const W& w) { return w.viewpoint.veil.values || w.viewpoint.veil.arrows; }, true},
+      {"Present",
+       "Present",
+       {"F5", "Shift+F5"},
+       "Goes full screen, with large type",
+       [](W& w) { w.set_presenting(true); },
+       &W::is_presenting},
+      {"Present",
+       "Use the next monitor",
+       {},
+       "Chooses the monitor to present on",
+       &W::choose_next_monitor,
+       {},
+       [](const W& w) { return w.host.monitors().size() > 1; }},
+      {"Present",
+       "Blank the screen",
+       {"Period", "B"},
+       "Turns the screen black, until any step",
+       [](W& w) { w.is_blank = !w.is_blank; }},
+      {"Present",
+       "Hide the values",
+       {"H"},
+       "A click then reveals one cell",
+       [](W& w) { toggle_veil(w, &Veil::values); },
+       [](const W& w) { return w.viewpoint.veil.values; }},
+      {"Present",
+       "Hide the arrows",
+       {"J"},
+       "A click then reveals one cell",
+       [](W& w) { toggle_veil(w, &Veil::arrows); },
+       [](const W& w) { return w.viewpoint.veil.arrows; }},
+      {"Present",
+       "Reveal a cell",
+       {"Enter"},
+       "Shows the selected cell, or the next hidden one",
+       reveal_one,
+       {},
+       [](const W& w) { return w.viewpoint.veil.values || w.viewpoint.veil.arrows; },
+       true},
   };
 }
 
 MenuCommands lesson_commands() {
   const auto turn = [](int direction) {
     return [direction](W& w) {
-      if (const std::size_t next = w.lecture.index() + direction; next < w.lecture.lesson().scenes.size()) w.lecture.show(next);
+      if (const std::size_t next = w.lecture.index() + direction; next < w.lecture.lesson().scenes.size())
+        w.lecture.show(next);
     };
   };
   return {
       {"Lesson", "Next scene", {"Down"}, "Skips the rest of this scene", turn(1), {}, has_lesson},
       {"Lesson", "Previous scene", {"Up"}, "Goes to the start of the scene before", turn(-1), {}, has_lesson},
-      {"Lesson", "Back to the scene", {"Backspace"}, "Returns to the scene as it was saved", [](W& w) { w.lecture.show(w.lecture.index()); }, {}, has_lesson},
-      {"Lesson", "Capture a scene", {"Ctrl+K"}, "Adds the window as it is now to the lesson, or starts one",
+      {"Lesson",
+       "Back to the scene",
+       {"Backspace"},
+       "Returns to the scene as it was saved",
+       [](W& w) { w.lecture.show(w.lecture.index()); },
+       {},
+       has_lesson},
+      {"Lesson",
+       "Capture a scene",
+       {"Ctrl+K"},
+       "Adds the window as it is now to the lesson, or starts one",
        [](W& w) {
          w.lecture.capture();
          w.lecture.shows_editor = true;
        }},
-      {"Lesson", "Edit the scenes", {"Ctrl+L"}, "Captions, order and steps", [](W& w) { w.lecture.shows_editor = !w.lecture.shows_editor; }, {}, has_lesson},
-      {"Lesson", "Open a lesson…", {}, "Opens a .lesson.toml file", [](W& w) { w.files.ask_path({.title = "Open a lesson", .endings = {".toml"}}, w.files.open_lesson); }},
-      {"Lesson", "Save the lesson", {}, "Writes all its scenes to one file", [](W& w) { w.lecture.save(false); }, {}, has_lesson},
-      {"Lesson", "Save the lesson as…", {}, "Writes it under a new name", [](W& w) { w.lecture.save(true); }, {}, has_lesson},
-      {"Lesson", "Close the lesson", {}, "Keeps the world on the screen", [](W& w) { w.lecture.close(); }, {}, has_lesson},
+      {"Lesson",
+       "Edit the scenes",
+       {"Ctrl+L"},
+       "Captions, order and steps",
+       [](W& w) { w.lecture.shows_editor = !w.lecture.shows_editor; },
+       {},
+       has_lesson},
+      {"Lesson",
+       "Open a lesson…",
+       {},
+       "Opens a .lesson.toml file",
+       [](W& w) { w.files.ask_path({.title = "Open a lesson", .endings = {".toml"}}, w.files.open_lesson); }},
+      {"Lesson",
+       "Save the lesson",
+       {},
+       "Writes all its scenes to one file",
+       [](W& w) { w.lecture.save(false); },
+       {},
+       has_lesson},
+      {"Lesson",
+       "Save the lesson as…",
+       {},
+       "Writes it under a new name",
+       [](W& w) { w.lecture.save(true); },
+       {},
+       has_lesson},
+      {"Lesson",
+       "Close the lesson",
+       {},
+       "Keeps the world on the screen",
+       [](W& w) { w.lecture.close(); },
+       {},
+       has_lesson},
   };
 }
 

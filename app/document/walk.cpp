@@ -28,8 +28,10 @@ void Walk::begin(bool is_driven, double now) {
 
 void Walk::take(Action action, double now) {
   if (!episode_ || !environment_->model().actions().contains(action)) return;
-  if (episode_->is_over()) begin(true, now);
-  else episode_->take(action);
+  if (episode_->is_over())
+    begin(true, now);
+  else
+    episode_->take(action);
   last_step_time_ = now;
 }
 
@@ -47,7 +49,8 @@ void Walk::tick(double now, double steps_per_second) {
 std::optional<Walker> Walk::walker(double now) const {
   constexpr std::size_t longest_trail = 60;
   if (!episode_) return {};
-  const std::span<const EpisodeStep> steps = std::span(episode_->steps()).last(std::min(episode_->steps().size(), longest_trail));
+  const std::span<const EpisodeStep> steps =
+      std::span(episode_->steps()).last(std::min(episode_->steps().size(), longest_trail));
   Walker walker;
   for (const EpisodeStep& step : steps) walker.path.push_back(step.state);
   if (episode_->state() == episode_end) return walker;
@@ -61,7 +64,8 @@ std::optional<Walker> Walk::walker(double now) const {
 
 bool Walk::is_moving(double now) const {
   if (!episode_) return is_wanted_ && policy_;
-  const bool goes_on = !episode_->is_over() && (!is_driven_ || environment_->model().role(episode_->state()) == Role::terminal);
+  const bool goes_on =
+      !episode_->is_over() && (!is_driven_ || environment_->model().role(episode_->state()) == Role::terminal);
   return goes_on || now < last_step_time_ + moving_share * step_seconds_;
 }
 

@@ -44,10 +44,10 @@ Arrows Moment::arrows(State state, ArrowMode mode) const {
     arrows.strength = policy() ? policy()->chances(state, model().actions()) : learner->chances(state);
     const double largest = std::ranges::max(arrows.strength.entries);
     for (const Action action : model().actions()) {
- arrows.strength[action] /= largest;
- // A softmax never quite gives up an action.
+      arrows.strength[action] /= largest;
+      // A softmax never quite gives up an action.
       if (arrows.strength[action] > (policy() ? 0 : 0.02)) arrows.actions.insert(action);
-}
+    }
     return arrows;
   }
   arrows.strength.entries.fill(1);

@@ -13,9 +13,11 @@ constexpr double no_sample = -1;
 
 /// The middle shade of a few open cells around a point. Walls and lone pits would otherwise make the lines noise.
 double sample(const Shades& shades, const GridFrame& frame, Point at, double spread) {
-  constexpr std::array<Point, 7> offsets = {{{0, 0}, {-0.9, -0.3}, {0.3, -1}, {1, 0.4}, {-0.4, 0.9}, {0.5, 0.1}, {-0.1, -0.5}}};
+  constexpr std::array<Point, 7> offsets = {
+      {{0, 0}, {-0.9, -0.3}, {0.3, -1}, {1, 0.4}, {-0.4, 0.9}, {0.5, 0.1}, {-0.1, -0.5}}};
   std::array<int, offsets.size()> found{};
-  std::ranges::transform(offsets, found.begin(), [&](Point offset) { return shades[frame.nearest_cell(at + offset * spread)]; });
+  std::ranges::transform(offsets, found.begin(),
+                         [&](Point offset) { return shades[frame.nearest_cell(at + offset * spread)]; });
   std::ranges::sort(found);
   const auto count = std::ranges::upper_bound(found, shade::highest) - found.begin();
   return count > 0 ? (found[(count - 1) / 2] + found[count / 2]) / 2.0 : no_sample;
@@ -82,7 +84,8 @@ void draw_flow(Figure& figure, const Panel& panel, const GridFrame& frame, Arrow
   for (int row = first.row - first.row % stride; row <= last.row; row += stride) {
     for (int column = first.column - first.column % stride; column <= last.column; column += stride) {
       const State state = panel.shades.state({row, column});
-      draw_arrows(figure, panel.moment.arrows(state, mode), frame.centre_of({row, column}), size, ink_on(palette[panel.shades[state]]).faded(0.75));
+      draw_arrows(figure, panel.moment.arrows(state, mode), frame.centre_of({row, column}), size,
+                  ink_on(palette[panel.shades[state]]).faded(0.75));
     }
   }
 }

@@ -115,8 +115,8 @@ void paint_page(Ui& ui, Box space, const World& world) {
   const bool is_large = std::max(world.map.rows(), world.map.columns()) > 30;
   if (!is_large) editor.width = 1;
   if (is_large && (editor.shape == StrokeShape::brush || editor.shape == StrokeShape::line)) {
-    editor.width =
-        count_row(ui, space, "Thickness", editor.width, 1, 128, "How many cells wide a stroke is").value_or(editor.width);
+    editor.width = count_row(ui, space, "Thickness", editor.width, 1, 128, "How many cells wide a stroke is")
+                       .value_or(editor.width);
     space.cut_top(6 * ui.unit);
   }
 

@@ -13,7 +13,8 @@ void dial_menu(Ui& ui, const Box& box, std::size_t which) {
   dropdown(ui, box, which == 0 ? "Vary" : "Against", current, "The parameter to vary", [&] {
     MenuItems items;
     for (const Dial& dial : dials_of(workspace))
-      items.push_back({dial.name, [&workspace, which, name = dial.name] { workspace.viewpoint.dials[which] = name; }, dial.name == current});
+      items.push_back({dial.name, [&workspace, which, name = dial.name] { workspace.viewpoint.dials[which] = name; },
+                       dial.name == current});
     return items;
   });
 }
@@ -32,7 +33,8 @@ std::optional<DialQuestion> question_for(DetailPage& page, std::size_t dial_coun
 
 /// Results for another map would be wrong to show while the new ones are on their way.
 bool fits(const auto& entry, const DialQuestion& question) {
-  return entry && entry->key->dials == question.dials && entry->key->cell == question.cell && entry->key->world.map == question.world.map;
+  return entry && entry->key->dials == question.dials && entry->key->cell == question.cell &&
+         entry->key->world.map == question.world.map;
 }
 
 std::optional<State> acting_selection(const Workspace& workspace, const World& world) {
@@ -60,8 +62,11 @@ void response_page(DetailPage& page) {
   }
   bool& relative = workspace.viewpoint.relative;
   Box row = page.body.cut_top(32 * ui.unit, 8 * ui.unit);
-  if (button(ui, row.cut_right(100 * ui.unit, 6 * ui.unit), "Q − V*", "Takes V* off every curve, so that the crossings stand out", {.is_on = relative})) relative = !relative;
-  ui.pen.label("Cell " + cell_label(question->world, *question->cell), row.cut_left(0.4 * row.width), ui.pen.font(17), ui.theme.text);
+  if (button(ui, row.cut_right(100 * ui.unit, 6 * ui.unit), "Q − V*",
+             "Takes V* off every curve, so that the crossings stand out", {.is_on = relative}))
+    relative = !relative;
+  ui.pen.label("Cell " + cell_label(question->world, *question->cell), row.cut_left(0.4 * row.width), ui.pen.font(17),
+               ui.theme.text);
   dial_menu(ui, row, 0);
   question->relative = relative;
 
@@ -74,7 +79,8 @@ void response_page(DetailPage& page) {
   Chart chart = *result;
   chart.now = dial.parameter.get(question->world);
   const Box plot = draw_chart(ui.pen, chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
-  if (const Touch touch = ui.touch("Curves", plot, "Drag to move the slider. Dashed lines are breakpoints."); touch.held)
+  if (const Touch touch = ui.touch("Curves", plot, "Drag to move the slider. Dashed lines are breakpoints.");
+      touch.held)
     turn_along(workspace, dial, (touch.mouse.x - plot.x) / std::max(plot.width, 1.0));
 }
 
@@ -99,9 +105,12 @@ void gallery_page(DetailPage& page) {
   ui.scroll("Gallery", page.body, [&](Box& space) {
     const std::vector<Box> boxes = draw_gallery(ui.pen, *gallery, space, dial.parameter.get(question->world));
     for (std::size_t index = 0; index < boxes.size(); ++index) {
-      if (!ui.touch("Policy " + std::to_string(index + 1), boxes[index], "Click to move the slider into this interval").clicked) continue;
+      if (!ui.touch("Policy " + std::to_string(index + 1), boxes[index], "Click to move the slider into this interval")
+               .clicked)
+        continue;
       const Gallery::Picture& picture = gallery->pictures[index];
-      const double middle = dial.scale.value_at((dial.scale.share_of(picture.from) + dial.scale.share_of(picture.to)) / 2);
+      const double middle =
+          dial.scale.value_at((dial.scale.share_of(picture.from) + dial.scale.share_of(picture.to)) / 2);
       turn_dial(workspace, dial.parameter, round_number_past(middle, picture.to));
     }
   });
@@ -119,14 +128,15 @@ void phase_page(DetailPage& page) {
   dial_menu(ui, row.cut_left(third, 6 * ui.unit), 1);
   static constexpr std::array labels = {"by route", "by policy", "by V*(start)"};
   PhaseColouring& colouring = workspace.viewpoint.colouring;
-  dropdown(ui, row, "Colour", labels[static_cast<std::size_t>(colouring)], "What the colours stand for. Select a cell to start from it.", [&] {
-    MenuItems items;
-    for (const char* label : labels) {
-      const auto choice = static_cast<PhaseColouring>(items.size());
-      items.push_back({label, [&colouring, choice] { colouring = choice; }, colouring == choice});
-    }
-    return items;
-  });
+  dropdown(ui, row, "Colour", labels[static_cast<std::size_t>(colouring)],
+           "What the colours stand for. Select a cell to start from it.", [&] {
+             MenuItems items;
+             for (const char* label : labels) {
+               const auto choice = static_cast<PhaseColouring>(items.size());
+               items.push_back({label, [&colouring, choice] { colouring = choice; }, colouring == choice});
+             }
+             return items;
+           });
   question->colouring = colouring;
   question->cell = acting_selection(workspace, question->world);
 
@@ -136,10 +146,12 @@ void phase_page(DetailPage& page) {
     return;
   }
   const std::vector<Dial>& dials = question->dials;
-  const Box plot = draw_phase_map(ui.pen, *picture, page.body.cut_top(std::min(page.body.height, 1.2 * page.body.width)),
-                                  Point{dials[0].parameter.get(question->world), dials[1].parameter.get(question->world)});
+  const Box plot =
+      draw_phase_map(ui.pen, *picture, page.body.cut_top(std::min(page.body.height, 1.2 * page.body.width)),
+                     Point{dials[0].parameter.get(question->world), dials[1].parameter.get(question->world)});
   const Touch touch = ui.touch("Phases", plot, "Point to preview a policy on the grid. Drag to move both sliders.");
-  const Point share = {(touch.mouse.x - plot.x) / std::max(plot.width, 1.0), (plot.bottom() - touch.mouse.y) / std::max(plot.height, 1.0)};
+  const Point share = {(touch.mouse.x - plot.x) / std::max(plot.width, 1.0),
+                       (plot.bottom() - touch.mouse.y) / std::max(plot.height, 1.0)};
   if (touch.held) {
     turn_along(workspace, dials[0], share.x);
     turn_along(workspace, dials[1], share.y);

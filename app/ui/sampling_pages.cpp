@@ -12,13 +12,15 @@ namespace {
 
 void tabs(Ui& ui, Box row) {
   constexpr std::array labels = {"Episode", "Returns", "Visits", "Gradient"};
-  constexpr std::array helps = {"One episode, and its return term by term", "The returns of many episodes against the exact value",
-                                "Where the agent spends its time", "The noise of the policy gradient, with and without the advantage"};
+  constexpr std::array helps = {
+      "One episode, and its return term by term", "The returns of many episodes against the exact value",
+      "Where the agent spends its time", "The noise of the policy gradient, with and without the advantage"};
   RolloutTab& current = ui.workspace.viewpoint.rollout_tab;
   const double width = (row.width - 12 * ui.unit) / labels.size();
   for (std::size_t index = 0; index < labels.size(); ++index) {
     const auto tab = static_cast<RolloutTab>(index);
-    if (button(ui, row.cut_left(width, 4 * ui.unit), labels[index], helps[index], {.is_on = tab == current})) current = tab;
+    if (button(ui, row.cut_left(width, 4 * ui.unit), labels[index], helps[index], {.is_on = tab == current}))
+      current = tab;
   }
 }
 
@@ -32,14 +34,18 @@ void episode_terms(DetailPage& page, const Episode& episode, const Model& model)
   for (std::size_t time = steps.size() - std::min(steps.size(), room); time < steps.size(); ++time) {
     const EpisodeStep& step = steps[time];
     Box line = page.body.cut_top(height);
-    const std::string term = fmt::format("{}{} × {}", time == 0 ? "" : "+ ", rounded(step.discount, 3), in_full(step.outcome.reward));
+    const std::string term =
+        fmt::format("{}{} × {}", time == 0 ? "" : "+ ", rounded(step.discount, 3), in_full(step.outcome.reward));
     ui.pen.label(term, line.cut_left(0.42 * line.width), ui.pen.font(16), ui.theme.text);
-    const std::string action = model.role(step.state) == Role::acts ? std::string(action_arrows[step.action]) + " " : "";
-    ui.pen.label(action + outcome_words(model, step.state, step.outcome), line, ui.pen.font(15), step.outcome.slip == Slip::none ? ui.theme.muted : ui.theme.signal);
+    const std::string action =
+        model.role(step.state) == Role::acts ? std::string(action_arrows[step.action]) + " " : "";
+    ui.pen.label(action + outcome_words(model, step.state, step.outcome), line, ui.pen.font(15),
+                 step.outcome.slip == Slip::none ? ui.theme.muted : ui.theme.signal);
   }
   const char* ending = episode.is_cut_off() ? ", cut off" : episode.is_over() ? "" : " so far";
-  ui.pen.label(fmt::format("G = {} after {}{}", fixed(episode.total(), decimals), count_of(std::ssize(steps), "step"), ending), page.body.cut_top(1.3 * height),
-               ui.pen.font(17, true), ui.theme.accent);
+  ui.pen.label(
+      fmt::format("G = {} after {}{}", fixed(episode.total(), decimals), count_of(std::ssize(steps), "step"), ending),
+      page.body.cut_top(1.3 * height), ui.pen.font(17, true), ui.theme.accent);
 }
 
 void episode_tab(DetailPage& page, const RolloutReport& report) {
@@ -54,24 +60,38 @@ void episode_tab(DetailPage& page, const RolloutReport& report) {
   }
   const Episode* episode = workspace.walk.episode();
   if (is_driving && !episode) workspace.walk.begin(true, workspace.now());
-  if (episode) episode_terms(page, *episode, report.environment->model());
-  else page.say("The agent follows the arrows from the selected cell, or from the start. Each reward counts γ times less than the one before.");
+  if (episode)
+    episode_terms(page, *episode, report.environment->model());
+  else
+    page.say(
+        "The agent follows the arrows from the selected cell, or from the start. Each reward counts γ times less than "
+        "the one before.");
 }
 
 void count_slider(DetailPage& page) {
   std::int64_t& count = page.ui.workspace.viewpoint.rollout_count;
-  const Slider episodes = {.label = "Episodes", .help = "How many to run", .scale = {SliderScale::Kind::count, most_rollouts}, .value = static_cast<double>(count),
-                           .usual = static_cast<double>(Viewpoint().rollout_count), .lowest = 1, .highest = most_rollouts, .name = "Rollout count"};
+  const Slider episodes = {.label = "Episodes",
+                           .help = "How many to run",
+                           .scale = {SliderScale::Kind::count, most_rollouts},
+                           .value = static_cast<double>(count),
+                           .usual = static_cast<double>(Viewpoint().rollout_count),
+                           .lowest = 1,
+                           .highest = most_rollouts,
+                           .name = "Rollout count"};
   if (const auto value = slider(page.ui, page.body, episodes)) count = std::llround(*value);
 }
 
 void returns_tab(DetailPage& page, const RolloutReport& report) {
   Ui& ui = page.ui;
   const int decimals = std::max(3, report.environment->model().world().display.decimals);
-  const std::string summary = fmt::format("Mean {} ± {}; exact {}", fixed(report.tally.mean, decimals), rounded(report.tally.standard_error(), 2), fixed(report.exact, decimals));
-  ui.pen.label(summary, page.body.cut_top(28 * ui.unit), fitted(ui.pen.font(17, true), summary, page.body.width), ui.theme.accent);
+  const std::string summary = fmt::format("Mean {} ± {}; exact {}", fixed(report.tally.mean, decimals),
+                                          rounded(report.tally.standard_error(), 2), fixed(report.exact, decimals));
+  ui.pen.label(summary, page.body.cut_top(28 * ui.unit), fitted(ui.pen.font(17, true), summary, page.body.width),
+               ui.theme.accent);
   if (report.cut_off > 0)
-    ui.pen.label(fmt::format("{} of {} were cut off before they ended.", grouped(report.cut_off), grouped(report.tally.count)), page.body.cut_top(20 * ui.unit), ui.pen.font(14), ui.theme.signal);
+    ui.pen.label(
+        fmt::format("{} of {} were cut off before they ended.", grouped(report.cut_off), grouped(report.tally.count)),
+        page.body.cut_top(20 * ui.unit), ui.pen.font(14), ui.theme.signal);
   const double half = std::min(page.body.height / 2, 0.6 * page.body.width);
   draw_chart(ui.pen, report.histogram, page.body.cut_top(half));
   draw_chart(ui.pen, report.running_mean, page.body.cut_top(half));
@@ -92,7 +112,8 @@ void rollouts_page(DetailPage& page) {
 
   const bool is_one = viewpoint.rollout_tab == RolloutTab::episode;
   const RolloutOptions options{.start = start, .seed = workspace.lane().settings.seed};
-  const auto report = workspace.explorer.rollouts.request({moment, viewpoint.arrows, options, is_one ? 1 : viewpoint.rollout_count});
+  const auto report =
+      workspace.explorer.rollouts.request({moment, viewpoint.arrows, options, is_one ? 1 : viewpoint.rollout_count});
   if (!report || report->environment->model().map() != moment.world().map) {
     page.say_working(workspace.explorer.rollouts.error());
     return;
@@ -102,7 +123,8 @@ void rollouts_page(DetailPage& page) {
     return;
   }
   if (is_one) {
-    if (workspace.is_current() && workspace.explorer.rollouts.is_current(report)) workspace.walk.attach(*report, options);
+    if (workspace.is_current() && workspace.explorer.rollouts.is_current(report))
+      workspace.walk.attach(*report, options);
     episode_tab(page, *report);
     return;
   }
@@ -112,12 +134,17 @@ void rollouts_page(DetailPage& page) {
   } else if (viewpoint.rollout_tab == RolloutTab::visits) {
     page.say("The mean number of visits in an episode:");
     const Grid<KindId>& map = moment.world().map;
-    draw_grid(ui.pen, report->visits, GridFrame(map.rows(), map.columns(), page.body.cut_top(std::min(page.body.height, page.body.width)), {}, 120 * ui.unit), {ArrowMode::none});
+    draw_grid(ui.pen, report->visits,
+              GridFrame(map.rows(), map.columns(), page.body.cut_top(std::min(page.body.height, page.body.width)), {},
+                        120 * ui.unit),
+              {ArrowMode::none});
   } else if (!report->gradient.series.empty()) {
     page.say("The variance of one episode's policy gradient:");
     draw_chart(ui.pen, report->gradient, page.body.cut_top(std::min(page.body.height, page.body.width)));
   } else if (!workspace.explorer.rollouts.is_busy()) {
-    page.say("There is a gradient only where the policy leaves something to chance and its values are finite. Evaluate the random or an ε-greedy policy.");
+    page.say(
+        "There is a gradient only where the policy leaves something to chance and its values are finite. Evaluate the "
+        "random or an ε-greedy policy.");
   }
 }
 
@@ -125,8 +152,10 @@ void learning_page(DetailPage& page) {
   Workspace& workspace = page.ui.workspace;
   page.title(fmt::format("Return, mean of {} seeds", seeds_in_a_mean));
   const auto chart = workspace.explorer.returns.request(workspace.document.study());
-  if (chart) draw_chart(page.ui.pen, *chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
-  else page.say_working(workspace.explorer.returns.error());
+  if (chart)
+    draw_chart(page.ui.pen, *chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
+  else
+    page.say_working(workspace.explorer.returns.error());
 }
 
 }  // namespace gridsweep

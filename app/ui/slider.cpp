@@ -31,7 +31,9 @@ void draw_ticks(Ui& ui, const Box& track, const SliderScale& scale, const std::v
     const Point at = track.at(scale.share_of(tick), 0.5);
     // Ticks too close to tell apart merge into a band, and the key for the next change still visits each.
     if (tick < scale.lowest() || tick > scale.highest() || at.x - last_x < ui.unit) continue;
-    ui.pen.fill(Box::around({std::round(at.x), at.y}, 2 * std::ceil(0.7 * ui.unit), (at.x - last_x < 4 * ui.unit ? 12 : 16) * ui.unit), ui.theme.signal.faded(0.8));
+    ui.pen.fill(Box::around({std::round(at.x), at.y}, 2 * std::ceil(0.7 * ui.unit),
+                            (at.x - last_x < 4 * ui.unit ? 12 : 16) * ui.unit),
+                ui.theme.signal.faded(0.8));
     last_x = at.x;
   }
 }

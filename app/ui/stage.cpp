@@ -24,7 +24,8 @@ void draw_probe(Ui& ui, const Panel& panel, const GridFrame& frame, State state,
   // A mouse cannot pick out a corridor one pixel wide.
   const Cell pointed = moment.world().map.cell(state);
   for (const Cell offset : action_offsets.entries)
-    if (!moment.model().is_state(state) && frame.gap() == 0 && moment.world().map.contains(pointed + offset)) state = moment.world().map.state(pointed + offset);
+    if (!moment.model().is_state(state) && frame.gap() == 0 && moment.world().map.contains(pointed + offset))
+      state = moment.world().map.state(pointed + offset);
   if (!moment.model().is_state(state)) return;
   if (memory.path.empty() || memory.path.front() != state || memory.path_owner.lock() != ui.workspace.shown()) {
     memory.path = path_from(moment, state,

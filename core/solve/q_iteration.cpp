@@ -33,9 +33,9 @@ class QIteration : public Copyable<QIteration> {
   }
 
   void note_sweep(const Values& from) override {
- source_ = from;
- q_ = {};
-}
+    source_ = from;
+    q_ = {};
+  }
 
   bool is_settled(const Values& values, double tolerance) const override {
     return std::ranges::all_of(model_->states(), [&](State state) { return urgency(state, values) <= tolerance; });

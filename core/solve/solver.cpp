@@ -22,8 +22,7 @@ void Solver::advance(std::int64_t steps, const Monitor& monitor) {
       monitor.check();
       begin_pass(monitor);
       const bool is_textbook = phase_ == Phase::sweep && problem_->settings.order == Order::synchronous;
-      if (order_.states().empty() ||
-          (is_textbook && target - position_ >= pass_length())) {
+      if (order_.states().empty() || (is_textbook && target - position_ >= pass_length())) {
         sweep_at_once();
         continue;
       }

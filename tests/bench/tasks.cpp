@@ -22,7 +22,8 @@ namespace {
 void time_task(const std::string& name, const std::function<void()>& task) {
   const auto start = std::chrono::steady_clock::now();
   task();
-  fmt::print("{:.3f}\t{}\n", std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count(), name);
+  fmt::print("{:.3f}\t{}\n",
+             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count(), name);
 }
 
 std::string as_sheet(const World& world) {
@@ -42,7 +43,8 @@ void time_library(const World& world) {
   time_task("library: import a sheet", [&, sheet = as_sheet(world)] { import_world(sheet, "sheet.csv"); });
   for (const MethodInfo& method : methods) {
     const Settings settings{.method = method.id, .policy = {method.usual_policy()}};
-    time_task(fmt::format("library: {}", method.name), [&] { answer_converged(std::make_shared<const Problem>(world, settings), default_tolerance); });
+    time_task(fmt::format("library: {}", method.name),
+              [&] { answer_converged(std::make_shared<const Problem>(world, settings), default_tolerance); });
   }
 }
 
@@ -61,7 +63,8 @@ void time_commands(const World& world) {
   run("one cell's breakpoints in slip", {"breakpoints", "world.toml", "--vary", "slip", "--cell", "0,0"});
   run("1,000 rollouts", {"rollout", "world.toml"});
   run("500 episodes of Q-learning", {"learn", "world.toml", "--episodes", "500"});
-  for (const char* ending : {"svg", "pdf", "png", "tex", "gif"}) run(fmt::format("render to .{}", ending), {"render", "world.toml", "--output", fmt::format("figure.{}", ending)});
+  for (const char* ending : {"svg", "pdf", "png", "tex", "gif"})
+    run(fmt::format("render to .{}", ending), {"render", "world.toml", "--output", fmt::format("figure.{}", ending)});
 }
 
 /// From the user's action to the final picture, drawing aside.
@@ -90,7 +93,8 @@ void time_window(const World& world) {
   act("go to the last sweep", [&] { workspace.step(-1, false); });
   act("rewind one sweep", [&] { workspace.step(-1, false); });
   workspace.go_to({});
-  for (const MethodInfo& method : std::span(methods).subspan(1)) act(fmt::format("switch to {}", method.name), [&] { workspace.choose_method(method.id); });
+  for (const MethodInfo& method : std::span(methods).subspan(1))
+    act(fmt::format("switch to {}", method.name), [&] { workspace.choose_method(method.id); });
   act("switch to q-learning", [&] { workspace.choose_method(LearnMethod::q_learning); });
 }
 
