@@ -75,6 +75,16 @@ void draw_map(Figure& figure, const World& world, const GridFrame& frame) {
   }
 }
 
+bool shares_evenly(const Moment& moment) {
+  const Policy& policy = *moment.policy();
+  for (const State state : moment.model().states()) {
+    const ActionSet taken = policy.support(state, moment.model().actions());
+    for (const Action action : taken)
+      if (policy.weights[state][action] != policy.weights[state][taken.first()]) return false;
+  }
+  return true;
+}
+
 void state_problem(Paper& paper, const Study& study, const Monitor& monitor) {
   const Snapshot start = SnapshotMaker().make({study, 0, ViewId::policy}, monitor);
   Grids grids(paper, study.world);
@@ -87,12 +97,13 @@ void state_problem(Paper& paper, const Study& study, const Monitor& monitor) {
   }
   for (const std::string& rule : rules_of(study.world)) paper.text(rule, body, paper_theme.text);
   if (!has_policy) return;
+  if (!shares_evenly(start.moments.front()))
+    throw InputError("a worksheet cannot state a policy whose arrows have unequal chances");
   const PolicyChoice& policy = study.lanes.front().settings.policy;
-  paper.text(policy.epsilon == 0
-                 ? "The policy takes the arrows of a cell with equal chance."
-                 : fmt::format(
-                       "With chance {}, the policy draws any action at random. Otherwise it follows the longest arrow.",
-                       in_full(policy.epsilon)),
+  paper.text(policy.epsilon == 0 ? "The policy takes the arrows of a cell with equal chance."
+                                 : fmt::format("With chance {}, the policy draws any action at random. Otherwise it "
+                                               "takes the longest arrows with equal chance.",
+                                               in_full(policy.epsilon)),
              body, paper_theme.text);
 }
 

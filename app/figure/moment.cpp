@@ -21,6 +21,13 @@ std::string round_words(const Solver& solver, const Round& round) {
   return fmt::format("round {}: {} improved", round.number, count_of(std::ssize(round.flipped), "cell"));
 }
 
+std::string whose(const PolicyChoice& policy) {
+  if (policy.source == PolicyChoice::Source::random) return "of the random policy";
+  if (policy.source == PolicyChoice::Source::fixed && policy.epsilon == 0)
+    return fmt::format("of always {}", action_names[policy.action]);
+  return "of the policy";
+}
+
 bool has_actor(const Moment& moment) {
   return moment.learner && moment.learner->problem().settings.method == LearnMethod::actor_critic;
 }
@@ -88,7 +95,7 @@ std::string Moment::when() const {
   if (learner && learner->agent())
     return fmt::format("episode {}, step {}", grouped(learner->episodes() + 1), grouped(std::ssize(learner->trail())));
   if (learner) return learner->position() == 0 ? "at the start" : "after " + count_of(learner->episodes(), "episode");
-  if (!solver) return problem->evaluated_policy() ? "of the policy" : "optimal";
+  if (!solver) return problem->evaluated_policy() ? whose(problem->settings.policy) : "optimal";
   if (solver->position() == 0) return "at the start";
   if (round()) return round_words(*solver, *round());
   if (solver->phase() == Phase::solve) return "solved directly";

@@ -112,7 +112,8 @@ void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, 
   const Font font = {std::max(10 * figure.unit, 0.085 * frame.cell_size()), true};
   for (const auto& [state, chance] : outcomes) {
     const std::string text = in_full(chance).size() <= 5 ? in_full(chance) : rounded(chance, 2);
-    const Point corner = frame.tile(model.map().cell(state)).at(0.98, 0.99);
+    // Beside the arrow, or above a terminal's number, is the one place that holds no text.
+    const Point corner = frame.tile(model.map().cell(state)).at(0.99, 0.02) + Point{0, 1.6 * font.size};
     figure.pill(text, corner - Point{text_width(text, font) / 2 + 0.55 * font.size, 0.75 * font.size}, font,
                 figure.theme.accent);
   }
