@@ -165,6 +165,8 @@ Scene read_scene(Reader& file, std::string_view name) {
 void write_scene(Writer& file, Scene scene) {
   Study& study = scene.study;
   const Preset* preset = find_preset(scene.preset);
+  // A preset that has been edited may no longer have the kinds of cell that its sliders name.
+  if (preset && preset->world().kinds.size() != study.world.kinds.size()) preset = nullptr;
   World base = preset ? preset->world() : study.world;
   World tuned = base;
   for (const NamedParameter& entry : parameters_of(base))

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
 #include "tests/ui/simulated_user.hpp"
 
 namespace gridsweep::testing {
@@ -86,6 +87,14 @@ TEST(Lessons, ACapturedSceneComesBackWholeFromItsFile) {
   EXPECT_TRUE(user.shows("not saved"));
   user.click("Cancel");
   EXPECT_EQ(workspace.lecture.lesson(), made);
+}
+
+TEST(Lessons, AnEditedPresetIsCapturedWhole) {
+  SimulatedUser user;
+  const World edited = world_of("S.", "title = 'Mine'");
+  user.workspace.document.edit(edited);
+  user.press("Ctrl+K");
+  EXPECT_EQ(parse_lesson(format_lesson(user.workspace.lecture.lesson()), "mine").scenes.at(0).study.world, edited);
 }
 
 TEST(Lessons, SlidersStayLiveAndOneKeyReturnsToTheScene) {
