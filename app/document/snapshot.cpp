@@ -66,6 +66,7 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
   for (const Run& run : runs_) moments.push_back({.problem = run.problem, .truth = run.truth});
   Pace pace(18ms, 120ms);
   const auto show = [&] {
+    const Worker::Clock::time_point start = Worker::Clock::now();
     for (Moment& moment : moments) {
       if (!moment.is_limit() || moment.truth) continue;
       moment.truth = std::make_shared<const Solution>(
@@ -73,6 +74,9 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
       moment.refining = true;
     }
     preview(assemble(request, moments, false));
+    // Colouring a huge map is slow, and must leave most of the time to the solver.
+    const auto rest = std::max<Worker::Clock::duration>(120ms, 5 * (Worker::Clock::now() - start));
+    pace = Pace(rest, rest);
   };
 
   for (std::size_t lane = 0; lane < runs_.size(); ++lane)
