@@ -19,7 +19,7 @@ bool has_numbers(const Figure& figure, const Panel& panel, const GridFrame& fram
 }
 
 /// The shade of the cell at a point, or of the wedge there.
-std::uint8_t shade_at(const Panel& panel, const GridFrame& frame, Point at, bool has_wedges) {
+std::uint8_t grid_shade_at(const Panel& panel, const GridFrame& frame, Point at, bool has_wedges) {
   const Model& model = panel.moment.model();
   const Cell cell = frame.nearest_cell(at);
   const State state = model.map().state(cell);
@@ -35,16 +35,9 @@ std::uint8_t shade_at(const Panel& panel, const GridFrame& frame, Point at, bool
 
 }  // namespace
 
-bool hatch_negatives(Figure& figure, const Panel& panel, const GridFrame& frame) {
-  const View& view = info(panel.view);
-  if (view.scaling == Scaling::none || panel.scale.low >= 0 || panel.scale.high <= 0 ||
-      has_numbers(figure, panel, frame))
-    return false;
-  const bool has_wedges = view.per_action && frame.cell_size() >= least_cell_for_arrows * figure.unit;
+bool hatch_negatives(Figure& figure, const Box& area, double step, const std::function<std::uint8_t(Point)>& shade_at) {
   const Palette& palette = *palette_of(figure.theme);
-  const Box& area = frame.visible();
   const double spacing = 9 * figure.unit;
-  const double step = std::clamp(frame.cell_size() / 8, figure.unit, 2 * figure.unit);
   const std::size_t shape_count = figure.shapes.size();
   for (int line = 1; line * spacing < area.width + area.height; ++line) {
     const double reach = line * spacing;
@@ -53,7 +46,7 @@ bool hatch_negatives(Figure& figure, const Panel& panel, const GridFrame& frame)
     std::optional<Colour> ink;
     for (int at = 0, from = 0; at == 0 || area.contains(point(at - 0.5)); ++at) {
       const Point middle = point(at + 0.5);
-      const std::uint8_t index = area.contains(middle) ? shade_at(panel, frame, middle, has_wedges) : shade::zero;
+      const std::uint8_t index = area.contains(middle) ? shade_at(middle) : shade::zero;
       const std::optional<Colour> next = index < shade::zero ? std::optional(ink_on(palette[index])) : std::nullopt;
       if (next == ink) continue;
       // Specks over a map of tiny cells would only make the file large.
@@ -63,6 +56,16 @@ bool hatch_negatives(Figure& figure, const Panel& panel, const GridFrame& frame)
     }
   }
   return figure.shapes.size() > shape_count;
+}
+
+bool hatch_negatives(Figure& figure, const Panel& panel, const GridFrame& frame) {
+  const View& view = info(panel.view);
+  if (view.scaling == Scaling::none || panel.scale.low >= 0 || panel.scale.high <= 0 ||
+      has_numbers(figure, panel, frame))
+    return false;
+  const bool has_wedges = view.per_action && frame.cell_size() >= least_cell_for_arrows * figure.unit;
+  return hatch_negatives(figure, frame.visible(), std::clamp(frame.cell_size() / 8, figure.unit, 2 * figure.unit),
+                         [&](Point at) { return grid_shade_at(panel, frame, at, has_wedges); });
 }
 
 void sign_exits(Figure& figure, const Panel& panel, const GridFrame& frame) {

@@ -1,6 +1,8 @@
 // Marks that say on a greyscale print what hue says on the screen.
 #pragma once
 
+#include <functional>
+
 #include "app/figure/chart.hpp"
 #include "app/figure/grid_frame.hpp"
 #include "app/figure/views.hpp"
@@ -8,6 +10,9 @@
 namespace gridsweep {
 
 inline constexpr std::string_view hatching_note = "Hatched cells are below zero.";
+
+/// Hatches the parts of `area` whose shade is below zero, asking for it every `step` pixels. Says whether it did.
+bool hatch_negatives(Figure& figure, const Box& area, double step, const std::function<std::uint8_t(Point)>& shade_at);
 
 /// Hatches the negative cells of a grid that has been drawn with both signs and without numbers. Says whether it did.
 bool hatch_negatives(Figure& figure, const Panel& panel, const GridFrame& frame);

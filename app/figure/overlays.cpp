@@ -84,17 +84,23 @@ void draw_loops(Figure& figure, const Moment& moment, const GridFrame& frame) {
   }
 }
 
-void draw_spotlight(Figure& figure, const GridFrame& frame, const Grid<KindId>& map, State selected,
+void draw_spotlight(Figure& figure, const Model& model, const GridFrame& frame, State selected,
                     const std::map<State, double>& outcomes) {
-  const Cell first = frame.first_visible();
-  const Cell last = frame.last_visible();
-  for (int row = first.row; row <= last.row; ++row) {
-    for (int column = first.column; column <= last.column; ++column) {
-      const State state = map.state({row, column});
-      if (state != selected && !outcomes.contains(state))
-        figure.fill(frame.tile({row, column}).inset(-0.5), figure.theme.page.faded(0.48));
-    }
-  }
+  for_each_visible(model, frame, [&](Cell cell, State state) {
+    if (state != selected && !outcomes.contains(state))
+      figure.fill(frame.tile(cell).inset(-0.5), figure.theme.page.faded(0.48));
+  });
+}
+
+/// The strip above a cell's arrow holds no text. In a small cell the badge stands out over the edge to keep to it.
+void draw_chance(Figure& figure, const Box& tile, double chance) {
+  const std::string text = in_full(chance).size() <= 5 ? in_full(chance) : rounded(chance, 2);
+  const Font font = {std::max(11 * figure.unit, 0.088 * tile.width), true};
+  const double height = std::max(1.2 * font.size, 0.14 * tile.width);
+  const double width = text_width(text, font) + 0.7 * height;
+  const Box badge = {tile.at(0.99, 0).x - width, tile.at(0, 0.16).y - height, width, height};
+  figure.fill(badge, figure.theme.accent, height / 2);
+  figure.text(text, badge.centre(), font, ink_on(figure.theme.accent), Align::centre);
 }
 
 void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, const Marks& marks, State selected) {
@@ -106,17 +112,10 @@ void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, 
     });
   }
   if (marks.spotlight && frame.cell_size() >= least_cell_for_arrows * figure.unit)
-    draw_spotlight(figure, frame, model.map(), selected, outcomes);
+    draw_spotlight(figure, model, frame, selected, outcomes);
   draw_halo(figure, frame, model.map().cell(selected), figure.theme.accent);
   if (frame.cell_size() < 44 * figure.unit) return;
-  const Font font = {std::max(10 * figure.unit, 0.085 * frame.cell_size()), true};
-  for (const auto& [state, chance] : outcomes) {
-    const std::string text = in_full(chance).size() <= 5 ? in_full(chance) : rounded(chance, 2);
-    // Beside the arrow, or above a terminal's number, is the one place that holds no text.
-    const Point corner = frame.tile(model.map().cell(state)).at(0.99, 0.02) + Point{0, 1.6 * font.size};
-    figure.pill(text, corner - Point{text_width(text, font) / 2 + 0.55 * font.size, 0.75 * font.size}, font,
-                figure.theme.accent);
-  }
+  for (const auto& [state, chance] : outcomes) draw_chance(figure, frame.tile(model.map().cell(state)), chance);
 }
 
 Walker walker_of(const Learner& learner) {

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "app/figure/greyscale.hpp"
 #include "app/figure/words.hpp"
 
 namespace gridsweep {
@@ -50,7 +51,7 @@ std::vector<PhasePicture::Region> regions_of(const PhaseMap& map) {
   return regions;
 }
 
-/// Regions are lettered on the map, so that they can be told apart in grey too.
+/// Regions are numbered on the map, so that they can be told apart in grey too.
 void draw_key(Figure& figure, const PhasePicture& picture, Box& box) {
   const double unit = figure.unit;
   const std::size_t count = std::min(picture.regions.size(), most_regions);
@@ -66,6 +67,24 @@ void draw_key(Figure& figure, const PhasePicture& picture, Box& box) {
     const std::string& label = picture.regions[index].label;
     figure.label(label, entry, {std::max(11 * unit, fitted(figure.font(14), label, entry.width - 4 * unit).size)},
                  figure.theme.text);
+  }
+}
+
+void label_regions(Figure& figure, const PhasePicture& picture, const Box& plot) {
+  const double unit = figure.unit;
+  for (std::size_t index = 0; index < std::min(picture.regions.size(), most_regions); ++index) {
+    const PhasePicture::Region& region = picture.regions[index];
+    const std::vector<std::string> lines =
+        wrapped(region.label, figure.font(14), std::max(70 * unit, region.room.x * plot.width));
+    const bool has_room = region.room.x * plot.width >= 70 * unit &&
+                          region.room.y * plot.height >= static_cast<double>(lines.size() + 1) * 17 * unit;
+    const double height = has_room ? static_cast<double>(lines.size()) * 17 * unit : 0;
+    Point at = plot.at(region.centre.x, 1 - region.centre.y) - Point{0, height / 2};
+    at = {std::max(plot.x + 6 * unit, std::min(at.x, plot.right() - 6 * unit)),
+          std::max(plot.y + 7 * unit, std::min(at.y, plot.bottom() - 7 * unit))};
+    figure.text(std::to_string(index + 1), at, figure.font(14, true), light_theme.text, Align::centre);
+    for (const std::string& line : has_room ? lines : std::vector<std::string>())
+      figure.text(line, at = at + Point{0, 17 * unit}, figure.font(14), light_theme.text, Align::centre);
   }
 }
 
@@ -99,28 +118,23 @@ Box draw_phase_map(Figure& figure, const PhasePicture& picture, Box box, std::op
   if (picture.colouring == PhaseColouring::policy)
     figure.label(count_of(std::ssize(picture.map.policies), "colour") + ", one for each optimal policy",
                  box.cut_bottom(24 * unit), figure.font(14), figure.theme.muted);
+  const bool is_hatched = picture.colouring == PhaseColouring::value && &figure.theme == &paper_theme &&
+                          picture.scale.low < 0 && picture.scale.high > 0;
+  if (is_hatched)
+    figure.label("Hatched parts are below zero.", box.cut_bottom(24 * unit), figure.font(14), figure.theme.muted);
   if (picture.colouring == PhaseColouring::value)
     draw_colour_bar(figure, picture.scale, box.cut_right(72 * unit).inset(0, 25 * unit));
   const Box plot = draw_chart(figure, {picture.x, picture.y}, box);
   figure.shapes.emplace_back(shape::Heatmap{
       picture.shades, picture.colouring == PhaseColouring::value ? palette_of(figure.theme) : region_palette(), plot,
       plot});
-
-  for (std::size_t index = 0;
-       picture.colouring == PhaseColouring::route && index < std::min(picture.regions.size(), most_regions); ++index) {
-    const PhasePicture::Region& region = picture.regions[index];
-    const std::vector<std::string> lines =
-        wrapped(region.label, figure.font(14), std::max(70 * unit, region.room.x * plot.width));
-    const bool has_room = region.room.x * plot.width >= 70 * unit &&
-                          region.room.y * plot.height >= static_cast<double>(lines.size() + 1) * 17 * unit;
-    const double height = has_room ? static_cast<double>(lines.size()) * 17 * unit : 0;
-    Point at = plot.at(region.centre.x, 1 - region.centre.y) - Point{0, height / 2};
-    at = {std::max(plot.x + 6 * unit, std::min(at.x, plot.right() - 6 * unit)),
-          std::max(plot.y + 7 * unit, std::min(at.y, plot.bottom() - 7 * unit))};
-    figure.text(std::to_string(index + 1), at, figure.font(14, true), light_theme.text, Align::centre);
-    for (const std::string& line : has_room ? lines : std::vector<std::string>())
-      figure.text(line, at = at + Point{0, 17 * unit}, figure.font(14), light_theme.text, Align::centre);
+  if (is_hatched) {
+    hatch_negatives(figure, plot, 2 * unit, [&](Point at) {
+      return picture.scale.shade_of(
+          picture.at({(at.x - plot.x) / plot.width, (plot.bottom() - at.y) / plot.height}).value);
+    });
   }
+  if (picture.colouring == PhaseColouring::route) label_regions(figure, picture, plot);
   if (now) {
     const Point at =
         plot.at(std::clamp(picture.x.share(now->x), 0.0, 1.0), 1 - std::clamp(picture.y.share(now->y), 0.0, 1.0));
