@@ -54,10 +54,10 @@ double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void pass_on_requests(Window& window, Workspace& workspace) {
-  if (window.take_close_request()) workspace.files.safekeeping->close();
-  if (const std::filesystem::path dropped = window.take_dropped_file(); !dropped.empty())
-    workspace.attempt([&] { workspace.files.worlds->drop(dropped); });
+void pass_on_requests(Window& window, Interface& interface, Workspace& workspace) {
+  if (window.take_close_request()) interface.after_typing([&workspace] { workspace.files.safekeeping->close(); });
+  if (std::filesystem::path dropped = window.take_dropped_file(); !dropped.empty())
+    interface.after_typing([&workspace, file = std::move(dropped)] { workspace.files.worlds->drop(file); });
 }
 
 std::string title_of(const Document& document) {
@@ -81,7 +81,7 @@ void run_frames(Window& window, Workspace& workspace, const Options& options) {
   Interface interface(workspace, &heatmaps);
   bool was_settled = false;
   for (int frames_left = frames_per_event; !window.has_quit();) {
-    pass_on_requests(window, workspace);
+    pass_on_requests(window, interface, workspace);
     Transcript transcript;
     heatmaps.begin_frame();
     window.render([&] {

@@ -97,8 +97,9 @@ void backup_page(DetailPage& page) {
     const std::optional<Spot> spot = page.light_spot();
     for (const Spot& any : std::vector(ui.pen.spots))
       if (any.action && !any.state) ui.note(fmt::format("Action {}", action_names[*any.action]), any.box);
-    const Touch touch = ui.touch("Explanation", {top.x, top.y, top.width, space.y - top.y - 4},
-                                 spot && !spot->state ? "Click for this action's arithmetic" : "");
+    const Box whole = {top.x, top.y, top.width, space.y - top.y - 4};
+    const Touch touch = spot && !spot->state ? ui.touch("Explanation", whole, "Click for this action's arithmetic")
+                                             : ui.touch_picture("Explanation", whole);
     if (touch.clicked && spot && spot->action) viewpoint.action = spot->action;
   });
 }

@@ -31,8 +31,7 @@ constexpr std::array pages = {
 }  // namespace
 
 void DetailPage::title(std::string_view text) {
-  const Font font = ui.pen.font(18, true);
-  ui.pen.label(text, heading, {std::max(0.8 * font.size, fitted(font, text, heading.width).size), true}, ui.theme.text);
+  squeezed_label(ui, text, heading, ui.pen.font(18, true), ui.theme.text);
 }
 
 void DetailPage::say(std::string_view text) {

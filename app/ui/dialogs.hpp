@@ -17,9 +17,4 @@ bool dialog_button(Ui& ui, Box& row, std::string_view label, std::string_view he
 /// The same for the button that Escape presses too.
 bool cancel_button(Ui& ui, Box& row, std::string_view label, std::string_view help);
 
-// The dialogs that have a file of their own.
-void import_dialog(Ui& ui);
-void new_world_dialog(Ui& ui);
-void recent_dialog(Ui& ui);
-
 }  // namespace gridsweep

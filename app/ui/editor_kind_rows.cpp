@@ -14,8 +14,8 @@ struct Memory {
   bool shows_more = false;
 };
 
-void change_kind(Ui& ui, const std::function<void(CellKind&)>& change) {
-  apply_edit(ui.workspace, [&](World& world) { change(world.kinds.at(ui.workspace.editor->kind)); });
+void change_kind(Ui& ui, const std::function<void(CellKind&)>& change, std::string_view gesture = {}) {
+  apply_edit(ui.workspace, [&](World& world) { change(world.kinds.at(ui.workspace.editor->kind)); }, gesture);
 }
 
 void kind_reward_row(Ui& ui, Box& space, const World& world, const CellKind& kind, const char* label,
@@ -57,8 +57,8 @@ void more_rows(Ui& ui, Box& space, const CellKind& kind, KindId id) {
              return items;
            });
   if (id <= start_kind) return;
-  if (const auto symbol =
-          text_row(ui, space, "Symbol", kind.symbol, "The one character that stands for it in the file"))
+  if (const auto symbol = text_row(ui, space, "Symbol", kind.symbol, "The one character that stands for it in the file",
+                                   FieldKind::code))
     change_kind(ui, [&](CellKind& edited) { edited.symbol = trimmed(*symbol); });
 }
 
@@ -83,8 +83,8 @@ void kind_rows(Ui& ui, Box& space, const World& world) {
                        "The settings that few worlds need", {.is_quiet = true, .name = "More settings"});
   if (id <= start_kind && !shows_more) return;
 
-  if (const auto name = text_row(ui, space, "Name", kind.name, "Shown on the grid and on its slider"))
-    change_kind(ui, [&](CellKind& edited) { edited.name = trimmed(*name); });
+  if (const auto name = text_row(ui, space, "Name", kind.name, "Shown on the grid and on its slider", FieldKind::line))
+    change_kind(ui, [&](CellKind& edited) { edited.name = trimmed(*name); }, "Name");
   if (shows_more || (kind.on_leave && kind.on_enter)) {
     kind_reward_row(ui, space, world, kind, "On leaving", false);
     kind_reward_row(ui, space, world, kind, "On entering", true);

@@ -34,8 +34,7 @@ Box swatch(Ui& ui, const Box& box, const std::string& name, const std::string& l
   }
   Box inner = box.inset(7 * ui.unit);
   const Box icon = inner.cut_left(inner.height, 7 * ui.unit);
-  const Font font = ui.pen.font(17);
-  ui.pen.label(label, inner, {std::max(0.82 * font.size, fitted(font, label, inner.width).size)}, ui.theme.text);
+  squeezed_label(ui, label, inner, ui.pen.font(17), ui.theme.text);
   return icon;
 }
 
@@ -104,7 +103,7 @@ void size_rows(Ui& ui, Box& space, const World& world) {
 
 void paint_page(Ui& ui, Box space, const World& world) {
   Editor& editor = *ui.workspace.editor;
-  std::vector<Segment> shapes;
+  std::vector<Choice> shapes;
   shapes.reserve(strokes.size());
   for (const StrokeInfo& stroke : strokes) shapes.push_back({stroke.name, stroke.help});
   if (const auto chosen =

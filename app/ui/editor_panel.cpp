@@ -20,10 +20,10 @@ void heading_row(Ui& ui, Box row) {
 }
 
 void tabs(Ui& ui, Box row, EditorPage& page) {
-  const std::array<Segment, 4> pages = {{{"Map", "Paint cells and wind, and resize the map"},
-                                         {"Moves", "Slip, diagonals, staying and gusts"},
-                                         {"Rewards", "The discount, the step reward, and when rewards are paid"},
-                                         {"About", "The title, the source and the description"}}};
+  const std::array<Choice, 4> pages = {{{"Map", "Paint cells and wind, and resize the map"},
+                                        {"Moves", "Slip, diagonals, staying and gusts"},
+                                        {"Rewards", "The discount, the step reward, and when rewards are paid"},
+                                        {"About", "The title, the source and the description"}}};
   ui.pen.line({row.at(0, 1), row.at(1, 1)}, ui.theme.border, ui.unit);
   const double width = row.width / pages.size();
   for (std::size_t index = 0; index < pages.size(); ++index) {

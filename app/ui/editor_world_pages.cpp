@@ -1,6 +1,7 @@
 // The editor's pages for what holds in the whole world: its moves, its rewards and its description.
 #include "app/figure/words.hpp"
 #include "app/figure/world_sketch.hpp"
+#include "app/ui/dial_controls.hpp"
 #include "app/ui/editor_pages.hpp"
 #include "app/ui/slider.hpp"
 #include "core/model/convention.hpp"
@@ -10,12 +11,12 @@ namespace {
 
 using Field = Parameter::Field;
 
-void parameter_row(Ui& ui, Box& space, const World& world, Field field, const char* label, const char* help) {
+void parameter_row(Ui& ui, Box& space, const World& world, Field field, const char* label) {
   const Parameter parameter{field};
   const double now = parameter.get(world);
-  if (const auto value = slider(
-          ui, space,
-          {label, help, SliderScale::of(parameter, world, world), now, now, parameter.lowest(), parameter.highest()}))
+  if (const auto value = slider(ui, space,
+                                {label, help_for(parameter), SliderScale::of(parameter, world, world), now, now,
+                                 parameter.lowest(), parameter.highest()}))
     apply_edit(ui.workspace, [&](World& edited) { parameter.set(edited, *value); }, label);
 }
 
@@ -87,7 +88,7 @@ void convention_menu(Ui& ui, Box& space, const World& world) {
 }  // namespace
 
 void moves_page(Ui& ui, Box& space, const World& world) {
-  parameter_row(ui, space, world, Field::slip, "Slip", "The total chance of not going as intended");
+  parameter_row(ui, space, world, Field::slip, "Slip");
   slip_shape_menu(ui, form_row(ui, space, "Slips to"), world.moves.slip_to);
   Box picture = space.cut_top(186 * ui.unit);
   slip_weights(ui, picture.cut_right(130 * ui.unit, 10 * ui.unit), world.moves.slip_to);
@@ -106,12 +107,12 @@ void moves_page(Ui& ui, Box& space, const World& world) {
 }
 
 void rewards_page(Ui& ui, Box& space, const World& world) {
-  parameter_row(ui, space, world, Field::gamma, "Discount γ", "How much a reward one step later is worth now");
+  parameter_row(ui, space, world, Field::gamma, "Discount γ");
   form_heading(ui, space, "Pay as in");
   convention_menu(ui, space, world);
   form_heading(ui, space, "Step reward");
-  parameter_row(ui, space, world, Field::on_leave, "On leaving", "Paid on leaving an ordinary cell");
-  parameter_row(ui, space, world, Field::on_enter, "On entering", "Paid on entering an ordinary cell");
+  parameter_row(ui, space, world, Field::on_leave, "On leaving");
+  parameter_row(ui, space, world, Field::on_enter, "On entering");
   if (const auto bump = reward_row(ui, space, "On a bump", world.reward.on_bump, "as on entering",
                                    "Paid when the edge or a wall stops a move. Leave it empty for no special reward."))
     apply_edit(ui.workspace, [&](World& edited) { edited.reward.on_bump = *bump; });
@@ -123,12 +124,13 @@ void rewards_page(Ui& ui, Box& space, const World& world) {
 
 void about_page(Ui& ui, Box& space, const World& world) {
   const auto field = [&](const char* label, std::string World::* member, const char* help, int lines) {
-    if (const auto text = text_row(ui, space, label, world.*member, help, lines))
-      apply_edit(ui.workspace, [&](World& edited) { edited.*member = *text; });
+    if (const auto text =
+            text_row(ui, space, label, world.*member, help, lines > 1 ? FieldKind::paragraph : FieldKind::line, lines))
+      apply_edit(ui.workspace, [&](World& edited) { edited.*member = *text; }, label);
   };
   field("Title", &World::title, "Shown above the grid", 1);
   field("Source", &World::source, "Whom to credit", 3);
-  field("Description", &World::description, "What the world teaches. Click elsewhere when you are done.", 6);
+  field("Description", &World::description, "What the world teaches", 6);
   form_note(ui, space,
             "The decimals, the letters and the cell labels are in the Notation menu, and are saved with the world.");
 }

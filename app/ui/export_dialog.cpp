@@ -1,8 +1,8 @@
 // The Export dialog: the list of exports, a preview, and the few choices that each one has.
 #include <fmt/ranges.h>
 
-#include "app/document/dials.hpp"
 #include "app/document/exporter.hpp"
+#include "app/ui/dial_controls.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/panels.hpp"
 
@@ -12,12 +12,9 @@ namespace {
 void export_list(Ui& ui, Exporter& exporter, Box space) {
   const double height = std::min(36 * ui.unit, space.height / static_cast<double>(exports().size()));
   for (const Export& entry : exports()) {
-    const Box row = space.cut_top(height);
-    const bool is_chosen = entry.name == exporter.choices.name;
-    const Touch touch = ui.touch(fmt::format("Export: {}", entry.title), row, entry.help);
-    if (is_chosen || touch.hovered)
-      ui.pen.fill(row, mix(ui.theme.card, ui.theme.accent, is_chosen ? 0.15 : 0.06), 6 * ui.unit);
-    ui.pen.label(entry.title, row.inset(12 * ui.unit, 0), ui.pen.font(17), is_chosen ? ui.theme.accent : ui.theme.text);
+    const Touch touch =
+        list_row(ui, space.cut_top(height), fmt::format("Export: {}", entry.title),
+                 {std::string(entry.title), std::string(entry.help)}, entry.name == exporter.choices.name);
     if (touch.clicked) exporter.choose(entry);
   }
 }
@@ -66,35 +63,23 @@ void sweeps_row(Ui& ui, Exporter& exporter, const Export& chosen, Box row) {
   ExportRequest& choices = exporter.choices;
   if (chosen.name == "filmstrip") {
     ArrowMode& arrows = exporter.filmstrip_arrows;
-    constexpr std::array labels = {"The policy's arrows", "Greedy arrows", "No arrows"};
-    dropdown(ui, row.cut_right(220 * ui.unit, 8 * ui.unit), "Filmstrip arrows",
-             labels[static_cast<std::size_t>(arrows)], "What to draw beside the values", [&] {
-               MenuItems items;
-               for (const ArrowMode mode : {ArrowMode::greedy, ArrowMode::policy, ArrowMode::none})
-                 items.push_back(
-                     {labels[static_cast<std::size_t>(mode)], [&arrows, mode] { arrows = mode; }, arrows == mode});
-               return items;
-             });
+    choice_menu(ui, row.cut_right(220 * ui.unit, 8 * ui.unit), "Filmstrip arrows", "What to draw beside the values",
+                {{"The policy's arrows", "What the method follows"},
+                 {"Greedy arrows", "What looks best on each sweep's values"},
+                 {"No arrows", "The values alone"}},
+                static_cast<std::size_t>(arrows), [&](std::size_t index) { arrows = static_cast<ArrowMode>(index); });
   }
   std::vector<std::string> words;
   for (const auto& sweeps : choices.sweeps) words.push_back(sweeps ? std::to_string(*sweeps) : "inf");
   const std::string text = words.empty() ? std::string(chosen.usual_sweeps) : fmt::to_string(fmt::join(words, ", "));
-  if (const auto typed = ui.text_field("Sweeps to export", row, text, "Counts of sweeps, with inf for the limit"))
+  if (const auto typed =
+          ui.text_field("Sweeps to export", row, text, "Counts of sweeps, with inf for the limit", FieldKind::code))
     ui.workspace.attempt([&] { choices.sweeps = sweeps_in(*typed); });
 }
 
 void dials_row(Ui& ui, int count, Box row) {
-  for (int index = 0; index < count; ++index) {
-    const std::string current = chosen_dial(ui.workspace, index).name;
-    dropdown(ui, row.cut_left(220 * ui.unit, 8 * ui.unit), fmt::format("Export parameter {}", index + 1), current,
-             "The parameter to vary", [&] {
-               MenuItems items;
-               for (const Dial& dial : dials_of(ui.workspace))
-                 items.push_back({dial.name, [&, name = dial.name] { ui.workspace.viewpoint.dials[index] = name; },
-                                  dial.name == current});
-               return items;
-             });
-  }
+  for (int index = 0; index < count; ++index)
+    dial_menu(ui, row.cut_left(220 * ui.unit, 8 * ui.unit), fmt::format("Export parameter {}", index + 1), index);
 }
 
 void lesson_row(Ui& ui, Exporter& exporter, const Box& row) {
@@ -102,8 +87,10 @@ void lesson_row(Ui& ui, Exporter& exporter, const Box& row) {
   dropdown(ui, row, "Lesson to export", lesson->title, "The lesson to print", [&] {
     MenuItems items;
     for (const ShippedLesson& shipped : shipped_lessons())
-      items.push_back({std::string(shipped.title), [&] { lesson = std::make_shared<const Lesson>(shipped.lesson()); },
-                       shipped.title == lesson->title});
+      items.push_back({.label = std::string(shipped.title),
+                       .run = [&] { lesson = std::make_shared<const Lesson>(shipped.lesson()); },
+                       .is_on = shipped.title == lesson->title,
+                       .help = "Prints this lesson's scenes"});
     return items;
   });
 }
@@ -117,8 +104,8 @@ void options(Ui& ui, Exporter& exporter, const Export& chosen, Box& space) {
         button(ui, row.cut_right(80 * ui.unit, 8 * ui.unit), "Dark", "For dark slides",
                {.is_on = choices.is_dark, .name = "Dark export"}))
       choices.is_dark = !choices.is_dark;
-    choices.caption =
-        ui.text_field("Export caption", row, choices.caption, "Words to print with it").value_or(choices.caption);
+    choices.caption = ui.text_field("Export caption", row, choices.caption, "Words to print with it", FieldKind::line)
+                          .value_or(choices.caption);
   }
   if (!chosen.usual_sweeps.empty()) sweeps_row(ui, exporter, chosen, option_row(ui, space, "Sweeps"));
   if (chosen.varies > 0) dials_row(ui, chosen.varies, option_row(ui, space, "Vary"));

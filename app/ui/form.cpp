@@ -28,17 +28,17 @@ void form_note(Ui& ui, Box& space, std::string_view text) {
 }
 
 std::optional<std::string> text_row(Ui& ui, Box& space, std::string_view label, const std::string& text,
-                                    std::string_view help, int lines) {
+                                    std::string_view help, FieldKind kind, int lines) {
   Box field = form_row(ui, space, label);
   field.height += space.cut_top((lines - 1) * 23.2 * ui.unit).height;
-  return ui.text_field(label, field, text, help, Align::left, lines > 1);
+  return ui.text_field(label, field, text, help, kind);
 }
 
 std::optional<std::optional<double>> reward_row(Ui& ui, Box& space, std::string_view label, std::optional<double> value,
                                                 const std::string& unset_words, std::string_view help) {
   Box row = form_row(ui, space, label);
   const auto typed = ui.text_field(label, row.cut_left(112 * ui.unit, 10 * ui.unit), value ? in_full(*value, true) : "",
-                                   help, Align::right);
+                                   help, FieldKind::number);
   if (!value) ui.pen.label(unset_words, row, ui.pen.font(15), ui.theme.muted);
   if (!typed) return {};
   if (trimmed(*typed).empty()) return std::make_optional(std::optional<double>());
@@ -75,10 +75,10 @@ std::optional<bool> switch_row(Ui& ui, Box& space, std::string_view label, bool 
   return touch.clicked ? std::optional(!is_on) : std::nullopt;
 }
 
-std::optional<std::size_t> segments(Ui& ui, Box box, const std::vector<Segment>& choices, std::size_t chosen) {
+std::optional<std::size_t> segments(Ui& ui, Box box, const std::vector<Choice>& choices, std::size_t chosen) {
   const double gap = 4 * ui.unit;
   double spare = box.width + gap;
-  for (const Segment& choice : choices) spare -= button_width(ui, choice.label) + gap;
+  for (const Choice& choice : choices) spare -= button_width(ui, choice.label) + gap;
   std::optional<std::size_t> result;
   for (std::size_t index = 0; index < choices.size(); ++index) {
     const auto& [label, help] = choices[index];

@@ -13,7 +13,7 @@ void form_heading(Ui& ui, Box& space, std::string_view text);
 void form_note(Ui& ui, Box& space, std::string_view text);
 
 std::optional<std::string> text_row(Ui& ui, Box& space, std::string_view label, const std::string& text,
-                                    std::string_view help, int lines = 1);
+                                    std::string_view help, FieldKind kind, int lines = 1);
 
 /// A reward that may be left unset, which `unset_words` then describes.
 std::optional<std::optional<double>> reward_row(Ui& ui, Box& space, std::string_view label, std::optional<double> value,
@@ -25,12 +25,7 @@ std::optional<int> count_row(Ui& ui, Box& space, const std::string& label, int v
 
 std::optional<bool> switch_row(Ui& ui, Box& space, std::string_view label, bool is_on, std::string_view help);
 
-struct Segment {
-  std::string label;
-  std::string help;
-};
-
 /// Buttons that share `box`, of which one is on.
-std::optional<std::size_t> segments(Ui& ui, Box box, const std::vector<Segment>& choices, std::size_t chosen);
+std::optional<std::size_t> segments(Ui& ui, Box box, const std::vector<Choice>& choices, std::size_t chosen);
 
 }  // namespace gridsweep

@@ -7,6 +7,7 @@
 #include "app/figure/words.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/form.hpp"
+#include "app/ui/panels.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
@@ -51,7 +52,8 @@ std::optional<std::string> ask(Ui& ui, Box& space, const ImportQuestion& questio
   }
   if (!question.typed) return answer;
   form_note(ui, space, fmt::format("Or type {}, such as “{}”.", question.typed->meaning, question.typed->answer));
-  const auto typed = ui.text_field("Answer", space.cut_top(34 * ui.unit, 8 * ui.unit), "", "Type, then press Enter");
+  const auto typed =
+      ui.text_field("Answer", space.cut_top(34 * ui.unit, 8 * ui.unit), "", "Type, then press Enter", FieldKind::code);
   return typed ? typed : answer;
 }
 

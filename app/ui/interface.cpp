@@ -77,7 +77,7 @@ void lay_out(Ui& ui) {
   Box space = ui.window;
   if (workspace.is_blank) {
     ui.pen.fill(space, rgb(0));
-    workspace.is_blank = !ui.touch("Blank screen", space, "").clicked && !workspace.files.has_dialog();
+    workspace.is_blank = !ui.touch_picture("Blank screen", space).clicked && !workspace.files.has_dialog();
     return;
   }
   if (!workspace.is_presenting()) top_bar(ui, space.cut_top(62 * unit));
@@ -95,7 +95,7 @@ void lay_out(Ui& ui) {
   stage(ui, space, pointing);
 
   if (workspace.shows_keys) key_overview(ui);
-  lesson_dialogs(ui);
+  scene_editor(ui);
   export_dialog(ui);
   file_dialogs(ui);
   if (const Notice* notice = workspace.notice()) ui.overlay([&] { draw_notice(ui, *notice, space); });
@@ -116,13 +116,23 @@ void Interface::draw(double now, double content_scale, Transcript* transcript) {
   workspace_.tick(now);
   Ui ui(workspace_, painter_, memory_, unit_for(from_imgui(ImGui::GetIO().DisplaySize), content_scale, workspace_),
         transcript);
-  run_keys(ui);
+  // A field hands over its text while it is drawn, and that must come before a key that saves.
+  if (!ui.was_typing()) run_keys(ui);
   lay_out(ui);
+  if (ui.was_typing()) run_keys(ui);
+  const std::vector<std::function<void()>> actions = std::exchange(waiting_, {});
+  for (const auto& action : actions) workspace_.attempt(action);
   workspace_.request_work();
   workspace_.explorer.end_frame();
   due_ = std::min(workspace_.seconds_until_due(), ui.seconds_until_due());
+  if (!actions.empty()) due_ = 0;
   // Scroll bars follow their contents one frame late.
   if (!std::exchange(was_settled_, workspace_.is_settled()) && was_settled_) due_ = 0;
+}
+
+void Interface::after_typing(std::function<void()> action) {
+  memory_.typing.must_end = true;
+  waiting_.push_back(std::move(action));
 }
 
 bool Interface::has_input() {

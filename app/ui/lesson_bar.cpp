@@ -34,9 +34,10 @@ void lessons_menu(Ui& ui, const Box& box) {
   dropdown(ui, box, "Lessons", "Lessons", "A course to teach from, and your own lessons", [&] {
     MenuItems items;
     for (const ShippedLesson& shipped : shipped_lessons()) {
-      items.push_back({fmt::format("{}  {}", items.size() + 1, shipped.title),
-                       [&] { workspace.lecture.open(shipped.lesson()); },
-                       workspace.lecture.lesson().title == shipped.title});
+      items.push_back({.label = fmt::format("{}  {}", items.size() + 1, shipped.title),
+                       .run = [&] { workspace.lecture.open(shipped.lesson()); },
+                       .is_on = workspace.lecture.lesson().title == shipped.title,
+                       .help = "Opens the lesson. PageDown goes through it."});
     }
     items.push_back(menu_item(workspace, command_named("Capture a scene")));
     items.back().starts_group = true;

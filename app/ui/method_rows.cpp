@@ -32,6 +32,22 @@ void begin_drawing(Workspace& workspace) {
       "Click a side of a cell, or drag along a path. Shift-click adds a share; right-click makes a cell random.");
 }
 
+const char* help_for(const PolicyChoice& choice) {
+  switch (choice.source) {
+    case Source::random:
+      return "Every action with equal chance";
+    case Source::optimal:
+      return choice.epsilon > 0 ? "The best action, but with chance ε any action" : "The best action in every cell";
+    case Source::greedy:
+      return "The actions that look best on the starting values";
+    case Source::fixed:
+      return "The same action in every cell";
+    case Source::table:
+      break;
+  }
+  return "The policy that you drew";
+}
+
 MenuItems policy_items(Workspace& workspace) {
   const Settings& settings = workspace.lane().settings;
   const bool improves = info(settings.method).policy_use == PolicyUse::improves;
@@ -49,7 +65,8 @@ MenuItems policy_items(Workspace& workspace) {
                            workspace.adjust_lane([&](Lane& lane) { lane.settings.policy = choice; });
                            workspace.tool = Tool::select;
                          },
-                     .is_on = policy_words(choice) == policy_words(settings.policy)});
+                     .is_on = policy_words(choice) == policy_words(settings.policy),
+                     .help = help_for(choice)});
   }
   return items;
 }

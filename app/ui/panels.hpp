@@ -36,9 +36,12 @@ void edit_grid(Ui& ui, const Touch& touch, const GridFrame& frame);
 
 /// Whichever question, path or import is waiting for the user.
 void file_dialogs(Ui& ui);
+void import_dialog(Ui& ui);
+void new_world_dialog(Ui& ui);
+void recent_dialog(Ui& ui);
 
 void lessons_menu(Ui& ui, const Box& box);
-void lesson_dialogs(Ui& ui);
+void scene_editor(Ui& ui);
 
 void export_dialog(Ui& ui);
 

@@ -2,25 +2,15 @@
 #include "app/document/dials.hpp"
 #include "app/figure/words.hpp"
 #include "app/ui/details.hpp"
+#include "app/ui/dial_controls.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
 
-void dial_menu(Ui& ui, const Box& box, std::size_t which) {
-  Workspace& workspace = ui.workspace;
-  const std::string current = chosen_dial(workspace, which).name;
-  dropdown(ui, box, which == 0 ? "Vary" : "Against", current, "The parameter to vary", [&] {
-    MenuItems items;
-    for (const Dial& dial : dials_of(workspace))
-      items.push_back({dial.name, [&workspace, which, name = dial.name] { workspace.viewpoint.dials[which] = name; },
-                       dial.name == current});
-    return items;
-  });
-}
-
-/// Empty, and says why, where the page cannot be shown.
-std::optional<DialQuestion> question_for(DetailPage& page, std::size_t dial_count) {
+/// Writes the title, and gives what the page is to ask. Empty, and says why, where the page cannot be shown.
+std::optional<DialQuestion> begin_page(DetailPage& page, std::string_view title, std::size_t dial_count) {
+  page.title(title);
   const Workspace& workspace = page.ui.workspace;
   if (workspace.lane().maps_rewards()) {
     page.say("This page varies the world's own rewards. Reset their scale and shift to see it.");
@@ -31,10 +21,16 @@ std::optional<DialQuestion> question_for(DetailPage& page, std::size_t dial_coun
   return question;
 }
 
-/// Results for another map would be wrong to show while the new ones are on their way.
-bool fits(const auto& entry, const DialQuestion& question) {
-  return entry && entry->key->dials == question.dials && entry->key->cell == question.cell &&
-         entry->key->world.map == question.world.map;
+/// Null, and says so, until there is an answer. One for another map would be wrong to show meanwhile.
+template <class Result>
+auto answer_to(DetailPage& page, const DialQuestion& question, Latest<DialQuestion, Result>& work) {
+  auto entry = work.request(question.levelled());
+  if (!entry || entry->key->dials != question.dials || entry->key->cell != question.cell ||
+      entry->key->world.map != question.world.map) {
+    page.say_working(work.error());
+    entry.reset();
+  }
+  return entry;
 }
 
 std::optional<State> acting_selection(const Workspace& workspace, const World& world) {
@@ -52,8 +48,7 @@ void turn_along(Workspace& workspace, const Dial& dial, double share) {
 void response_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  page.title("Where the actions cross");
-  std::optional<DialQuestion> question = question_for(page, 1);
+  std::optional<DialQuestion> question = begin_page(page, "Where the actions cross", 1);
   if (!question) return;
   question->cell = acting_selection(workspace, question->world);
   if (!question->cell) {
@@ -67,14 +62,11 @@ void response_page(DetailPage& page) {
     relative = !relative;
   ui.pen.label("Cell " + cell_label(question->world, *question->cell), row.cut_left(0.4 * row.width), ui.pen.font(17),
                ui.theme.text);
-  dial_menu(ui, row, 0);
+  dial_menu(ui, row, "Vary", 0);
   question->relative = relative;
 
-  const auto result = workspace.explorer.response.request(question->levelled());
-  if (!fits(result, *question)) {
-    page.say_working(workspace.explorer.response.error());
-    return;
-  }
+  const auto result = answer_to(page, *question, workspace.explorer.response);
+  if (!result) return;
   const Dial& dial = question->dials.front();
   Chart chart = *result;
   chart.now = dial.parameter.get(question->world);
@@ -87,20 +79,16 @@ void response_page(DetailPage& page) {
 void gallery_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  page.title("Every optimal policy");
-  std::optional<DialQuestion> question = question_for(page, 1);
+  std::optional<DialQuestion> question = begin_page(page, "Every optimal policy", 1);
   if (!question) return;
   if (question->world.map.size() > 32 * 32) {
     page.say("The pictures would be too small to read. The gallery takes worlds of up to 1,024 cells.");
     return;
   }
-  dial_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), 0);
+  dial_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), "Vary", 0);
   if (workspace.ticks_for_one_cell) question->cell = acting_selection(workspace, question->world);
-  const auto gallery = workspace.explorer.gallery.request(question->levelled());
-  if (!fits(gallery, *question)) {
-    page.say_working(workspace.explorer.gallery.error());
-    return;
-  }
+  const auto gallery = answer_to(page, *question, workspace.explorer.gallery);
+  if (!gallery) return;
   const Dial& dial = question->dials.front();
   ui.scroll("Gallery", page.body, [&](Box& space) {
     const std::vector<Box> boxes = draw_gallery(ui.pen, *gallery, space, dial.parameter.get(question->world));
@@ -119,30 +107,26 @@ void gallery_page(DetailPage& page) {
 void phase_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  page.title("Two parameters at once");
-  std::optional<DialQuestion> question = question_for(page, 2);
+  std::optional<DialQuestion> question = begin_page(page, "Two parameters at once", 2);
   if (!question) return;
   Box row = page.body.cut_top(32 * ui.unit, 4 * ui.unit);
   const double third = (row.width - 12 * ui.unit) / 3;
-  dial_menu(ui, row.cut_left(third, 6 * ui.unit), 0);
-  dial_menu(ui, row.cut_left(third, 6 * ui.unit), 1);
-  static constexpr std::array labels = {"by route", "by policy", "by V*(start)"};
+  dial_menu(ui, row.cut_left(third, 6 * ui.unit), "Vary", 0);
+  dial_menu(ui, row.cut_left(third, 6 * ui.unit), "Against", 1);
   PhaseColouring& colouring = workspace.viewpoint.colouring;
-  dropdown(ui, row, "Colour", labels[static_cast<std::size_t>(colouring)],
-           "What the colours stand for. Select a cell to start from it.", [&] {
-             MenuItems items;
-             for (const char* label : labels) {
-               const auto choice = static_cast<PhaseColouring>(items.size());
-               items.push_back({label, [&colouring, choice] { colouring = choice; }, colouring == choice});
-             }
-             return items;
-           });
+  choice_menu(ui, row, "Colour", "What the colours stand for. Select a cell to start from it.",
+              {{"by route", "One colour for each way that an episode goes"},
+               {"by policy", "One colour for each optimal policy"},
+               {"by V*(start)", "The value of the start"}},
+              static_cast<std::size_t>(colouring),
+              [&](std::size_t index) { colouring = static_cast<PhaseColouring>(index); });
   question->colouring = colouring;
   question->cell = acting_selection(workspace, question->world);
 
-  const auto picture = workspace.explorer.phases.request(question->levelled());
-  if (!fits(picture, *question) || picture->map.pixels.empty()) {
-    page.say_working(workspace.explorer.phases.error());
+  const auto picture = answer_to(page, *question, workspace.explorer.phases);
+  if (!picture) return;
+  if (picture->map.pixels.empty()) {
+    page.say("A phase map needs a cell with a choice of actions.");
     return;
   }
   const std::vector<Dial>& dials = question->dials;

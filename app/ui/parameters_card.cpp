@@ -2,28 +2,13 @@
 #include <fmt/format.h>
 
 #include "app/document/dials.hpp"
+#include "app/ui/dial_controls.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/slider.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
-
-std::string help_for(const Parameter& parameter) {
-  switch (parameter.field) {
-    case Parameter::Field::gamma:
-      return "How much a reward one step later is worth now";
-    case Parameter::Field::slip:
-      return "The total chance of not going as intended";
-    case Parameter::Field::on_leave:
-      return parameter.kind ? "Paid on leaving such a cell" : "Paid on leaving an ordinary cell";
-    case Parameter::Field::on_enter:
-      return parameter.kind ? "Paid on entering such a cell" : "Paid on entering an ordinary cell";
-    case Parameter::Field::on_bump:
-      break;
-  }
-  return "Paid when the edge or a wall stops a move";
-}
 
 void dial_rows(Ui& ui, Box& space, const ShownTicks& ticks) {
   Workspace& workspace = ui.workspace;
@@ -93,7 +78,7 @@ void lane_tabs(Ui& ui, Box& heading) {
   for (std::size_t lane = 0; lane < count; ++lane) {
     const std::string letter(1, static_cast<char>('A' + lane));
     if (button(ui, heading.cut_left(36 * ui.unit, 4 * ui.unit).inset(0, 2 * ui.unit), letter,
-               workspace.document.study().name_of(lane),
+               "Turns the controls to this lane. " + workspace.document.study().name_of(lane),
                {.is_on = lane == workspace.lane_index(), .name = "Lane " + letter}))
       workspace.viewpoint.lane = lane;
   }

@@ -4,24 +4,21 @@
 #include "app/figure/board.hpp"
 #include "app/figure/words.hpp"
 #include "app/ui/details.hpp"
+#include "app/ui/form.hpp"
 #include "app/ui/slider.hpp"
-#include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
 
-void tabs(Ui& ui, Box row) {
-  constexpr std::array labels = {"Episode", "Returns", "Visits", "Gradient"};
-  constexpr std::array helps = {
-      "One episode, and its return term by term", "The returns of many episodes against the exact value",
-      "Where the agent spends its time", "The noise of the policy gradient, with and without the advantage"};
+void tabs(Ui& ui, const Box& row) {
   RolloutTab& current = ui.workspace.viewpoint.rollout_tab;
-  const double width = (row.width - 12 * ui.unit) / labels.size();
-  for (std::size_t index = 0; index < labels.size(); ++index) {
-    const auto tab = static_cast<RolloutTab>(index);
-    if (button(ui, row.cut_left(width, 4 * ui.unit), labels[index], helps[index], {.is_on = tab == current}))
-      current = tab;
-  }
+  if (const auto chosen = segments(ui, row,
+                                   {{"Episode", "One episode, and its return term by term"},
+                                    {"Returns", "The returns of many episodes against the exact value"},
+                                    {"Visits", "Where the agent spends its time"},
+                                    {"Gradient", "The noise of the policy gradient, with and without the advantage"}},
+                                   static_cast<std::size_t>(current)))
+    current = static_cast<RolloutTab>(*chosen);
 }
 
 /// The last terms that fit, and the sum so far.

@@ -30,12 +30,10 @@ void scene_list(Ui& ui, Box space) {
   ui.scroll("Scenes", space, [&](Box& list) {
     for (std::size_t index = 0; index < lecture.lesson().scenes.size(); ++index) {
       const Scene& scene = lecture.lesson().scenes[index];
-      const Box line = list.cut_top(32 * unit);
-      const Touch touch = ui.touch(fmt::format("Scene {}", index + 1), line, scene.caption);
-      if (index == lecture.index() || touch.hovered)
-        ui.pen.fill(line, mix(ui.theme.card, ui.theme.accent, index == lecture.index() ? 0.2 : 0.08), 6 * unit);
-      ui.pen.label(fmt::format("{}  {}", index + 1, scene.caption.empty() ? scene.study.world.title : scene.caption),
-                   line.inset(8 * unit, 0), ui.pen.font(15), ui.theme.text);
+      const std::string& words = scene.caption.empty() ? scene.study.world.title : scene.caption;
+      const Touch touch = list_row(ui, list.cut_top(32 * unit), fmt::format("Scene {}", index + 1),
+                                   {fmt::format("{}  {}", index + 1, words), "Shows this scene, to edit it"},
+                                   index == lecture.index(), 15);
       if (touch.clicked) lecture.show(index);
     }
   });
@@ -51,15 +49,17 @@ std::vector<std::string> lines_of(std::string_view text) {
 MenuItems slider_items(Workspace& workspace, const Scene& scene) {
   std::vector<std::string> names;
   for (const Dial& dial : dials_of(workspace)) names.push_back(dial.name);
-  names.insert(names.end(),
-               {"Policy", "Evaluation", "Step size α", "Exploration ε", "Episodes", "All rewards ×", "All rewards +"});
+  names.insert(names.end(), {"Policy", "Evaluation", "Step size α", "Exploration ε", "Actor's step", "Episodes",
+                             "All rewards ×", "All rewards +"});
   MenuItems items;
   for (const std::string& name : names) {
     const auto toggle = [name](Lesson&, Scene& changed) {
       if (std::erase(changed.sliders, name) == 0) changed.sliders.push_back(name);
     };
-    items.push_back(
-        {name, [&workspace, toggle] { workspace.lecture.edit(toggle); }, std::ranges::count(scene.sliders, name) > 0});
+    items.push_back({.label = name,
+                     .run = [&workspace, toggle] { workspace.lecture.edit(toggle); },
+                     .is_on = std::ranges::count(scene.sliders, name) > 0,
+                     .help = "Shows or hides this slider in full screen, where the scene's method has it"});
   }
   return items;
 }
@@ -79,11 +79,11 @@ void scene_fields(Ui& ui, Box space, const Scene& scene) {
 
   if (const auto text = ui.text_field("Caption", tall_row("Caption", 130), scene.caption,
                                       "{v 2,0} prints the value of row 2, column 0; {q 2,0 up} and {gamma} work too",
-                                      Align::left, true))
+                                      FieldKind::paragraph))
     lecture.edit([&](Lesson&, Scene& changed) { changed.caption = *text; });
   if (const auto text =
           ui.text_field("Equations", tall_row("Equations", 84), fmt::to_string(fmt::join(scene.equations, "\n")),
-                        "One to a line, with _{…} and ^{…}", Align::left, true))
+                        "One to a line, with _{…} and ^{…}", FieldKind::paragraph))
     lecture.edit([&](Lesson&, Scene& changed) { changed.equations = lines_of(*text); });
 
   Box row = tall_row("Last step", row_height).inset(0, 2 * unit);
@@ -114,7 +114,7 @@ void scene_fields(Ui& ui, Box space, const Scene& scene) {
 
 }  // namespace
 
-void lesson_dialogs(Ui& ui) {
+void scene_editor(Ui& ui) {
   Lecture& lecture = ui.workspace.lecture;
   if (ui.workspace.files.has_dialog() || !lecture.shows_editor || !lecture.is_open()) return;
   ui.dialog("Scene editor", Point{1000, 480} * ui.unit, [&](Box space) {
@@ -125,12 +125,14 @@ void lesson_dialogs(Ui& ui) {
       lecture.shows_editor = false;
     command_button(ui, heading.cut_right(90 * ui.unit, 16 * ui.unit), "Save", "Save the lesson");
     heading.cut_left(ui.pen.label("Lesson", heading, ui.pen.font(22, true), ui.theme.text), 16 * ui.unit);
-    if (const auto title = ui.text_field("Lesson title", heading, lecture.lesson().title, "The lesson's title"))
+    if (const auto title =
+            ui.text_field("Lesson title", heading, lecture.lesson().title, "The lesson's title", FieldKind::line))
       lecture.edit([&](Lesson& lesson, Scene&) { lesson.title = *title; });
     const Box list = space.cut_left(300 * ui.unit, 24 * ui.unit);
     // The fields go first: a click on the list ends the typing, and that belongs to the scene that is being left.
     scene_fields(ui, space, Scene(*lecture.scene()));
     scene_list(ui, list);
+    if (ui.is_pressed("Ctrl+S")) perform(command_named("Save the lesson"), ui.workspace);
   });
 }
 

@@ -52,7 +52,7 @@ void draw_track(Ui& ui, const Box& track, double share, bool is_hot) {
 std::optional<double> number_field(Ui& ui, const Box& box, std::string_view name, const std::string& text,
                                    double lowest, double highest) {
   const std::optional<std::string> typed =
-      ui.text_field(name, box, text, "Click to type a number or a fraction", Align::right);
+      ui.text_field(name, box, text, "Click to type a number or a fraction", FieldKind::number);
   return typed ? number_from(ui, *typed, lowest, highest) : std::nullopt;
 }
 
@@ -93,7 +93,7 @@ std::optional<double> slider(Ui& ui, Box& space, const Slider& described) {
   const std::string text =
       !described.top_word.empty() && value >= scale.highest() ? described.top_word : in_full(value, is_signed);
   if (const auto typed =
-          ui.text_field(name + " value", field, text, "Click to type a number or a fraction", Align::right)) {
+          ui.text_field(name + " value", field, text, "Click to type a number or a fraction", FieldKind::number)) {
     result = !described.top_word.empty() && lower_case(*typed) == described.top_word
                  ? scale.highest()
                  : number_from(ui, *typed, described.lowest, described.highest);

@@ -68,7 +68,7 @@ void stage(Ui& ui, Box box, const Pointing& pointing) {
   Viewpoint& viewpoint = workspace.viewpoint;
   const Remark remark = current_remark(workspace);
   if (!remark.text.empty()) draw_remark(ui, box.cut_bottom(54 * ui.unit), remark.text);
-  const Touch touch = ui.touch("Stage", box, "");
+  const Touch touch = ui.touch_picture("Stage", box);
   const Workspace::Shown shown = workspace.shown();
   if (const std::string failure = workspace.failure(); !shown || !failure.empty()) {
     Box space = Box::around(box.centre(), std::min(box.width, 520 * ui.unit), 80 * ui.unit);

@@ -8,6 +8,25 @@ namespace {
 
 constexpr std::array views_on_the_bar = {ViewId::value, ViewId::q, ViewId::advantage, ViewId::change, ViewId::reward};
 
+std::vector<Choice> menu_headings() {
+  static const std::map<std::string, std::string> helps = {{"File", "Starting, opening and saving worlds"},
+                                                           {"Edit", "The editor, and undo"},
+                                                           {"Steps", "Moving through the run"},
+                                                           {"View", "What the grid shows"},
+                                                           {"Notation", "Letters, decimals and cell labels"},
+                                                           {"Explore", "Parameters, episodes and comparisons"},
+                                                           {"Check", "Why a table of yours differs"},
+                                                           {"Lesson", "Following and making lessons"},
+                                                           {"Present", "Full screen, and hiding the answers"},
+                                                           {"Export", "Pictures, tables and worksheets"},
+                                                           {"Window", "Zoom, theme and keys"}};
+  std::vector<Choice> headings;
+  for (const MenuCommand& command : menu_commands())
+    if (headings.empty() || headings.back().label != command.menu)
+      headings.push_back({command.menu, helps.at(command.menu)});
+  return headings;
+}
+
 MenuItems items_of(Workspace& workspace, std::string_view menu) {
   MenuItems items;
   for (const MenuCommand& command : menu_commands())
@@ -23,12 +42,11 @@ void main_menu(Ui& ui, const Box& box) {
   for (const double offset : {-6, 0, 6})
     ui.pen.fill(Box::around(box.centre() + Point{0, offset * ui.unit}, 17 * ui.unit, 2 * ui.unit), ui.theme.text);
   ui.popup("Menu", box, Point{580, 16 + 14 * 33} * ui.unit, [&](Box space) {
-    std::vector<std::string> headings;
-    for (const MenuCommand& command : menu_commands())
-      if (headings.empty() || headings.back() != command.menu) headings.push_back(command.menu);
+    const std::vector<Choice> headings = menu_headings();
     std::size_t& chosen = ui.remember<Memory>().chosen;
     draw_headings(ui, space, 140 * ui.unit, headings, chosen);
-    ui.scroll("commands", space, [&](Box& list) { draw_items(ui, list, items_of(ui.workspace, headings[chosen])); });
+    ui.scroll("commands", space,
+              [&](Box& list) { draw_items(ui, list, items_of(ui.workspace, headings[chosen].label)); });
   });
 }
 

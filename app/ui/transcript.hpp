@@ -18,6 +18,8 @@ struct Transcript {
   std::vector<Text> texts;
   /// By name. "Grid 1", "Grid 2", … are the whole maps.
   std::map<std::string, Box> controls;
+  /// The names of controls that lack one.
+  std::vector<std::string> without_tooltip;
 
   std::string to_json(bool is_settled, Point window) const;
 };

@@ -32,8 +32,10 @@ void step_buttons(Ui& ui, Box row) {
 MenuItems speed_items(Workspace& workspace) {
   MenuItems items;
   for (const double speed : {0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 1000.0})
-    items.push_back({in_full(speed) + " a second", [&workspace, speed] { workspace.preferences.speed = speed; },
-                     workspace.preferences.speed == speed});
+    items.push_back({.label = in_full(speed) + " a second",
+                     .run = [&workspace, speed] { workspace.preferences.speed = speed; },
+                     .is_on = workspace.preferences.speed == speed,
+                     .help = "While playing, a step takes " + rounded(1 / speed, 2) + " s"});
   return items;
 }
 

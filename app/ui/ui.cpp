@@ -4,7 +4,6 @@
 
 #include <imgui.h>
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include "app/ui/imgui_types.hpp"
 
@@ -94,14 +93,14 @@ Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, doubl
       painter_(painter),
       memory_(memory),
       transcript_(transcript),
-      was_editing_(!memory.editing.empty()) {
+      was_typing_(!memory.typing.field.empty()) {
   apply_style(theme, unit);
   place_next_window(window);
   ImGui::Begin("Gridsweep", nullptr, bare | ImGuiWindowFlags_NoBringToFrontOnFocus);
 }
 
 Ui::~Ui() {
-  if (!saw_editing_) memory_.editing.clear();
+  if (!saw_typing_) memory_.typing = {};
   // A control that comes up under a resting mouse, as a remote turns the scene, gets no tooltip.
   if (std::exchange(memory_.hovered, hovered_) != hovered_)
     memory_.hovered_since =
@@ -142,10 +141,13 @@ void Ui::draw_tooltip() {
 }
 
 double Ui::seconds_until_due() const {
+  const Typing& typing = memory_.typing;
+  const double now = workspace.now();
   // A field takes a few frames to get the keyboard.
-  if (!memory_.editing.empty() && !ImGui::IsAnyItemActive() && workspace.now() < memory_.editing_since + 0.5) return 0;
-  const double due = (hovered_ == memory_.hovered ? memory_.hovered_since : workspace.now()) + tooltip_delay;
-  return tooltip_.empty() || due <= workspace.now() ? std::numeric_limits<double>::infinity() : due - workspace.now();
+  if (!typing.field.empty() && !ImGui::IsAnyItemActive() && now < typing.began_at + 0.5) return 0;
+  const double tooltip_at = (hovered_ == memory_.hovered ? memory_.hovered_since : now) + tooltip_delay;
+  const bool awaits_tooltip = !tooltip_.empty() && tooltip_at > now;
+  return std::max(0.0, (awaits_tooltip ? std::min(tooltip_at, typing.pause_ends_at) : typing.pause_ends_at) - now);
 }
 
 double Ui::height_of(const std::function<void(Box&)>& rows) {
@@ -167,6 +169,16 @@ std::optional<Point> Ui::mouse() const {
 }
 
 Touch Ui::touch(std::string_view name, const Box& box, std::string_view help) {
+  if (help.empty() && transcript_) transcript_->without_tooltip.emplace_back(name);
+  const Touch touch = touch_picture(name, box);
+  if (touch.hovered) {
+    tooltip_ = help;
+    tooltip_anchor_ = box.height < 80 * unit ? box : Box::around(touch.mouse, 0, 36 * unit);
+  }
+  return touch;
+}
+
+Touch Ui::touch_picture(std::string_view name, const Box& box) {
   const ImGuiIO& io = ImGui::GetIO();
   ImGui::SetCursorScreenPos(to_imgui(box.at(0, 0)));
   // Names can hold users' text, in which ImGui would read "###" as markup.
@@ -200,70 +212,8 @@ Touch Ui::touch(std::string_view name, const Box& box, std::string_view help) {
     hovered_ = name;
     // A control that has been used needs no explaining until the mouse comes back to it.
     if (ImGui::IsItemActive()) memory_.hovered_since = std::numeric_limits<double>::infinity();
-    tooltip_ = help;
-    tooltip_anchor_ = box.height < 80 * unit ? box : Box::around(touch.mouse, 0, 36 * unit);
   }
   return touch;
-}
-
-std::optional<std::string> Ui::text_field(std::string_view name, const Box& box, const std::string& text,
-                                          std::string_view help, Align align, bool is_multiline) {
-  const Font font = pen.font(16);
-  const double margin = 8 * unit;
-  if (memory_.editing != name) {
-    const Touch state = touch(name, box, help);
-    pen.fill(box, state.hovered ? mix(theme.field, theme.accent, 0.1) : theme.field, 6 * unit);
-    Box inner = box.inset(margin, is_multiline ? 4 * unit : 0);
-    pen.clip(box);
-    if (is_multiline)
-      pen.paragraph(text, inner, font, theme.text);
-    else
-      pen.label(text, inner, {std::max(0.72 * font.size, fitted(font, text, inner.width).size)}, theme.text, align);
-    pen.clip({});
-    if (state.clicked) start_typing(name, text);
-    return {};
-  }
-
-  flush();
-  note(name, box);
-  saw_editing_ = true;
-  painter_.push(font);
-  ImGui::PushStyleVar(
-      ImGuiStyleVar_FramePadding,
-      to_imgui(Point{margin, is_multiline ? 6 * unit : std::max(0.0, box.height - font.size * font_line_height) / 2}));
-  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme.accent));
-  ImGui::SetCursorScreenPos(to_imgui(box.at(0, 0)));
-  ImGui::SetNextItemWidth(static_cast<float>(box.width));
-  if (std::exchange(memory_.needs_focus, false)) ImGui::SetKeyboardFocusHere();
-  if (is_multiline)
-    ImGui::InputTextMultiline("##typing", &memory_.typed, to_imgui(Point{box.width, box.height}),
-                              ImGuiInputTextFlags_WordWrap);
-  else
-    ImGui::InputText("##typing", &memory_.typed, ImGuiInputTextFlags_AutoSelectAll);
-  if (ImGui::IsItemActive()) note("Typing", box);
-  // The keys of a presenter's remote must work whatever was touched last.
-  const bool is_done =
-      ImGui::IsItemDeactivated() ||
-      (!is_multiline && (ImGui::IsKeyPressed(ImGuiKey_PageDown) || ImGui::IsKeyPressed(ImGuiKey_PageUp))) ||
-      (!ImGui::IsItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left));
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar();
-  ImGui::PopFont();
-  if (!is_done) return {};
-  memory_.editing.clear();
-  return memory_.typed == text ? std::nullopt : std::optional(memory_.typed);
-}
-
-void Ui::start_typing(std::string_view name, const std::string& text) {
-  memory_.editing = name;
-  memory_.editing_since = workspace.now();
-  memory_.typed = text;
-  memory_.needs_focus = saw_editing_ = true;
-}
-
-bool Ui::ends_typing(std::string_view key) const {
-  return ImGui::IsKeyPressed(key_named(key), false) ||
-         (key == "Enter" && ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false));
 }
 
 void Ui::scroll(std::string_view name, const Box& box, const std::function<void(Box&)>& contents) {
@@ -305,7 +255,7 @@ void Ui::popup(std::string_view name, const Box& anchor, Point size, const std::
   place_next_window(box);
   if (!ImGui::BeginPopup(id.c_str(), bare)) return;
   contents(box.inset(8 * unit));
-  if (!was_editing_ && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) close_popup();
+  if (!was_typing_ && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) close_popup();
   flush();
   ImGui::EndPopup();
 }
@@ -323,7 +273,7 @@ void Ui::dialog(std::string_view name, Point size, const std::function<void(Box)
 }
 
 bool Ui::is_pressed(std::string_view key, bool repeats) const {
-  if (was_editing_ && !key.starts_with("Page") && key != "F5") return false;
+  if (was_typing_ && std::ranges::count(saving_keys, key) + std::ranges::count(leaving_keys, key) == 0) return false;
   const ImGuiKey code = key_named(key);
   return ImGui::IsKeyPressed(code, repeats) && was_held(ImGuiMod_Ctrl, code) == key.starts_with("Ctrl+") &&
          was_held(ImGuiMod_Shift, code) == (key.find("Shift+") != std::string_view::npos) &&

@@ -3,6 +3,7 @@
 
 #include <any>
 #include <functional>
+#include <limits>
 #include <typeindex>
 
 #include "app/document/workspace.hpp"
@@ -30,15 +31,34 @@ struct Touch {
   bool shift = false;
 };
 
+/// What a text field holds, which says when it hands over what is typed.
+enum class FieldKind : std::uint8_t {
+  /// Half of one of these means nothing, so it waits until the field is left, and Escape drops it.
+  number,
+  code,
+  /// Prose is work: it is also handed over at each pause, and Escape keeps it.
+  line,
+  paragraph
+};
+
+/// The text field that has the keyboard.
+struct Typing {
+  /// Empty if there is none.
+  std::string field;
+  std::string text;
+  std::string handed_over;
+  double began_at = 0;
+  /// When the pause after the latest key will be long enough; ∞ if no prose is waiting.
+  double pause_ends_at = std::numeric_limits<double>::infinity();
+  bool needs_focus = true;
+  bool must_end = false;
+};
+
 /// What the interface remembers from frame to frame.
 struct UiMemory {
   std::string hovered;
   double hovered_since = 0;
-  /// The text field that has the keyboard.
-  std::string editing;
-  double editing_since = 0;
-  std::string typed;
-  bool needs_focus = false;
+  Typing typing;
   std::map<std::type_index, std::any> panels;
 };
 
@@ -49,18 +69,22 @@ class Ui {
   /// Paints what is left, and the tooltip.
   ~Ui();
 
-  /// `name` sets it apart from other controls, and `help` is its tooltip.
+  /// `name` sets it apart from other controls, and `help` is its tooltip. The tests refuse an empty one.
   Touch touch(std::string_view name, const Box& box, std::string_view help);
+  /// The same for a picture, which a tooltip would only cover.
+  Touch touch_picture(std::string_view name, const Box& box);
   /// Names a box in the transcript.
   void note(std::string_view name, const Box& box);
   /// Where the mouse is, if nothing covers the current panel there.
   std::optional<Point> mouse() const;
 
-  /// A field that shows `text`. Returns what was typed when Enter is pressed or the field is left.
+  /// A field that shows `text`. Returns what was typed, when `kind` says so and before a key that saves.
   std::optional<std::string> text_field(std::string_view name, const Box& box, const std::string& text,
-                                        std::string_view help, Align align = Align::left, bool is_multiline = false);
+                                        std::string_view help, FieldKind kind);
   /// Gives the keyboard to the field of that name, as a click would.
   void start_typing(std::string_view name, const std::string& text);
+  /// Whether a field had the keyboard when the frame began.
+  bool was_typing() const { return was_typing_; }
   /// Whether "Enter" or "Escape" was pressed, also in a field.
   bool ends_typing(std::string_view key) const;
 
@@ -76,7 +100,7 @@ class Ui {
   /// Draws over everything.
   void overlay(const std::function<void()>& contents);
 
-  /// Whether a key such as "Ctrl+Z" was pressed. Never while typing in a field.
+  /// Whether a key such as "Ctrl+Z" was pressed. While typing, only those that save, quit or present count.
   bool is_pressed(std::string_view key, bool repeats = false) const;
   bool has_popup() const;
 
@@ -103,8 +127,15 @@ class Ui {
   const std::vector<std::string>* slider_filter = nullptr;
 
  private:
+  /// These work in a field too. The typing goes on after the first kind; the second is what a presenter's remote sends.
+  static constexpr std::array<std::string_view, 3> saving_keys = {"Ctrl+S", "Ctrl+Shift+S", "Ctrl+Q"};
+  static constexpr std::array<std::string_view, 3> leaving_keys = {"PageDown", "PageUp", "F5"};
+
   void flush();
   void draw_tooltip();
+  void draw_resting_field(const Box& box, const std::string& text, FieldKind kind, bool is_hovered);
+  /// Runs ImGui's own field, and returns whether the user has left it.
+  bool edit_text(const Box& box, FieldKind kind);
 
   const ScreenPainter& painter_;
   UiMemory& memory_;
@@ -113,8 +144,8 @@ class Ui {
   std::string tooltip_;
   Box tooltip_anchor_;
   bool is_measuring_ = false;
-  bool saw_editing_ = false;
-  bool was_editing_;
+  bool saw_typing_ = false;
+  bool was_typing_;
 };
 
 }  // namespace gridsweep

@@ -22,12 +22,12 @@ std::pair<Touch, Colour> button_frame(Ui& ui, const Box& box, std::string_view n
                                     : mix(theme.muted, theme.card, 0.45)};
 }
 
-void draw_label(Ui& ui, std::string_view label, const Box& box, Colour colour) {
-  const Font font = ui.pen.font(17);
-  ui.pen.label(label, box, {std::max(0.82 * font.size, fitted(font, label, box.width).size)}, colour, Align::centre);
-}
-
 }  // namespace
+
+void squeezed_label(Ui& ui, std::string_view text, const Box& box, Font font, Colour colour, Align align) {
+  font.size = std::max(0.8 * font.size, fitted(font, text, box.width).size);
+  ui.pen.label(text, box, font, colour, align);
+}
 
 double button_width(const Ui& ui, std::string_view label) {
   return std::max(46 * ui.unit, text_width(label, ui.pen.font(17)) + 28 * ui.unit);
@@ -35,7 +35,7 @@ double button_width(const Ui& ui, std::string_view label) {
 
 bool button(Ui& ui, const Box& box, std::string_view label, std::string_view help, const ButtonStyle& style) {
   const auto [touch, ink] = button_frame(ui, box, label, help, style);
-  draw_label(ui, label, box.inset(4 * ui.unit, 0), ink);
+  squeezed_label(ui, label, box.inset(4 * ui.unit, 0), ui.pen.font(17), ink, Align::centre);
   return touch.clicked;
 }
 
@@ -76,7 +76,7 @@ void popup_button(Ui& ui, const Box& box, std::string_view name, std::string_vie
   Box inner = box.inset(8 * ui.unit, 0);
   const Point tip = inner.cut_right(14 * ui.unit, 2 * ui.unit).centre() + Point{0, 3.5 * ui.unit};
   ui.pen.polygon({tip + Point{-4.5, -6} * ui.unit, tip + Point{4.5, -6} * ui.unit, tip}, ink);
-  draw_label(ui, label, inner, ink);
+  squeezed_label(ui, label, inner, ui.pen.font(17), ink, Align::centre);
   if (touch.clicked) ui.open_popup(name);
 }
 
@@ -96,6 +96,28 @@ void dropdown(Ui& ui, const Box& box, std::string_view name, std::string_view la
            [&](Box inner) { ui.scroll("items", inner, [&](Box& space) { draw_items(ui, space, list); }); });
 }
 
+void choice_menu(Ui& ui, const Box& box, std::string_view name, std::string_view help,
+                 const std::vector<Choice>& choices, std::size_t chosen,
+                 const std::function<void(std::size_t)>& choose) {
+  dropdown(ui, box, name, choices.at(chosen).label, help, [&] {
+    MenuItems items;
+    for (std::size_t index = 0; index < choices.size(); ++index)
+      items.push_back({.label = choices[index].label,
+                       .run = [&choose, index] { choose(index); },
+                       .is_on = index == chosen,
+                       .help = choices[index].help});
+    return items;
+  });
+}
+
+Touch list_row(Ui& ui, const Box& row, std::string_view name, const Choice& choice, bool is_chosen, double font_size) {
+  const Theme& theme = ui.theme;
+  const Touch touch = ui.touch(name, row, choice.help);
+  if (is_chosen || touch.hovered) ui.pen.fill(row, mix(theme.card, theme.accent, is_chosen ? 0.14 : 0.06), 6 * ui.unit);
+  ui.pen.label(choice.label, row.inset(12 * ui.unit, 0), ui.pen.font(font_size), is_chosen ? theme.accent : theme.text);
+  return touch;
+}
+
 void draw_items(Ui& ui, Box& space, const MenuItems& items) {
   const Theme& theme = ui.theme;
   for (const MenuItem& item : items) {
@@ -104,7 +126,7 @@ void draw_items(Ui& ui, Box& space, const MenuItems& items) {
       const Box rule = row.cut_top(9 * ui.unit);
       ui.pen.line({rule.at(0, 0.5), rule.at(1, 0.5)}, theme.border, ui.unit);
     }
-    const Touch touch = ui.touch("Menu: " + item.label, row, item.help);
+    const Touch touch = ui.touch("Menu: " + item.label, row, item.help.empty() ? item.detail : item.help);
     if (touch.hovered && item.is_enabled) ui.pen.fill(row, mix(theme.card, theme.accent, 0.11), 6 * ui.unit);
     Box line = row.cut_top(33 * ui.unit);
     const Box tick = line.cut_left(30 * ui.unit);
@@ -121,19 +143,16 @@ void draw_items(Ui& ui, Box& space, const MenuItems& items) {
   }
 }
 
-void draw_headings(Ui& ui, Box& space, double width, std::span<const std::string> headings, std::size_t& chosen) {
+void draw_headings(Ui& ui, Box& space, double width, std::span<const Choice> headings, std::size_t& chosen) {
   Box column = space.cut_left(width, 16 * ui.unit);
   ui.pen.line({column.at(1, 0) + Point{8 * ui.unit, 0}, column.at(1, 1) + Point{8 * ui.unit, 0}}, ui.theme.border,
               ui.unit);
   for (std::size_t index = 0; index < headings.size(); ++index) {
     const Box row = column.cut_top(38 * ui.unit);
-    const Touch touch = ui.touch("Heading: " + headings[index], row, "");
+    const Touch touch = list_row(ui, row, "Heading: " + headings[index].label, headings[index], index == chosen);
     // A mouse that crosses a heading on its way to the items must not switch to it.
     if (touch.pressed || (touch.hovered && touch.motion.length() > 0 && touch.motion.x <= std::abs(touch.motion.y) / 2))
       chosen = index;
-    if (index == chosen) ui.pen.fill(row, mix(ui.theme.card, ui.theme.accent, 0.13), 6 * ui.unit);
-    ui.pen.label(headings[index], row.inset(12 * ui.unit, 0), ui.pen.font(17),
-                 index == chosen ? ui.theme.accent : ui.theme.text);
   }
   chosen = std::min(chosen, headings.size() - 1);
 }
@@ -154,8 +173,7 @@ std::optional<Box> optional_row(Ui& ui, Box& space, std::string_view label) {
 Box labelled_row(Ui& ui, Box& space, std::string_view label) {
   Box row = space.cut_top(row_height * ui.unit);
   const Box name = row.cut_left(std::min(136 * ui.unit, 0.3 * row.width), 6 * ui.unit);
-  const Font font = ui.pen.font(17);
-  ui.pen.label(label, name, {std::max(0.8 * font.size, fitted(font, label, name.width).size)}, ui.theme.text);
+  squeezed_label(ui, label, name, ui.pen.font(17), ui.theme.text);
   return row;
 }
 

@@ -17,6 +17,15 @@ struct ButtonStyle {
   std::string name;
 };
 
+/// One of several things to choose from, and its tooltip.
+struct Choice {
+  std::string label;
+  std::string help;
+};
+
+/// Text that shrinks a little before it is cut short.
+void squeezed_label(Ui& ui, std::string_view text, const Box& box, Font font, Colour colour, Align align = Align::left);
+
 double button_width(const Ui& ui, std::string_view label);
 bool button(Ui& ui, const Box& box, std::string_view label, std::string_view help, const ButtonStyle& style = {});
 
@@ -32,6 +41,7 @@ struct MenuItem {
   bool is_on = false;
   /// Set at the right, such as its key.
   std::string hint;
+  /// The tooltip. Without it, `detail` serves.
   std::string help;
   /// A second line.
   std::string detail;
@@ -52,12 +62,21 @@ void popup_button(Ui& ui, const Box& box, std::string_view name, std::string_vie
 void dropdown(Ui& ui, const Box& box, std::string_view name, std::string_view label, std::string_view help,
               const std::function<MenuItems()>& items, const ButtonStyle& style = {});
 
+/// A dropdown that shows which of `choices` is in force, and calls `choose` with the index of another.
+void choice_menu(Ui& ui, const Box& box, std::string_view name, std::string_view help,
+                 const std::vector<Choice>& choices, std::size_t chosen,
+                 const std::function<void(std::size_t)>& choose);
+
+/// A row of a list of which one is chosen.
+Touch list_row(Ui& ui, const Box& row, std::string_view name, const Choice& choice, bool is_chosen,
+               double font_size = 17);
+
 /// Draws items from the top of `space`, inside a popup.
 void draw_items(Ui& ui, Box& space, const MenuItems& items);
 
 /// The left side of a menu with two panes: takes a column of headings off `space`, and moves `chosen` to the one
 /// that the mouse is on.
-void draw_headings(Ui& ui, Box& space, double width, std::span<const std::string> headings, std::size_t& chosen);
+void draw_headings(Ui& ui, Box& space, double width, std::span<const Choice> headings, std::size_t& chosen);
 
 /// Draws a card, and returns the space inside it.
 Box card(Ui& ui, const Box& box);

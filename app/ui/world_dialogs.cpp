@@ -4,6 +4,7 @@
 #include "app/document/world_files.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/form.hpp"
+#include "app/ui/panels.hpp"
 #include "core/generate/generate.hpp"
 #include "core/io/text_file.hpp"
 #include "core/model/edits.hpp"
@@ -14,13 +15,17 @@ namespace {
 struct Recipe {
   /// 0 is blank, and the rest follow `Layout`.
   std::size_t layout = 0;
-  int rows = 4;
-  int columns = 5;
+  /// Rows and columns. A map to paint by hand is small, and a maze needs room.
+  Cell blank_size = {4, 5};
+  Cell generated_size = {63, 63};
   int seed = 1;
 
+  bool is_blank() const { return layout == 0; }
+
   World make() const {
-    return layout == 0 ? blank_world(rows, columns)
-                       : generate_world(static_cast<Layout>(layout - 1), rows, columns, seed);
+    return is_blank()
+               ? blank_world(blank_size.row, blank_size.column)
+               : generate_world(static_cast<Layout>(layout - 1), generated_size.row, generated_size.column, seed);
   }
 };
 
@@ -56,17 +61,18 @@ void new_world_dialog(Ui& ui) {
     const auto count = [&](const char* label, int& value, int lowest, int highest, const char* help) {
       value = count_row(ui, space, label, value, lowest, highest, help).value_or(value);
     };
-    count("Height", recipe.rows, 1, max_side, "The number of rows");
-    count("Width", recipe.columns, 1, max_side, "The number of columns");
-    if (recipe.layout != 0) count("Seed", recipe.seed, 0, 999999, "The same seed gives the same map");
+    Cell& size = recipe.is_blank() ? recipe.blank_size : recipe.generated_size;
+    count("Height", size.row, 1, max_side, "The number of rows");
+    count("Width", size.column, 1, max_side, "The number of columns");
+    if (!recipe.is_blank()) count("Seed", recipe.seed, 0, 999999, "The same seed gives the same map");
 
     const bool creates =
-        dialog_button(ui, row, "Create", "Opens it in the editor  (Enter)", {.is_on = true}) || ui.is_pressed("Enter");
+        dialog_button(ui, row, "Create", "Opens the new world  (Enter)", {.is_on = true}) || ui.is_pressed("Enter");
     if (creates) {
       workspace.files.in_background([&workspace, wanted = recipe](const Monitor&) {
-        return [&workspace, world = wanted.make()] {
+        return [&workspace, world = wanted.make(), is_blank = wanted.is_blank()] {
           workspace.open(world);
-          workspace.tool = Tool::edit;
+          workspace.tool = is_blank ? Tool::edit : Tool::select;
           *workspace.editor = {};
         };
       });

@@ -74,7 +74,7 @@ class Monkey {
     std::vector<std::string> names;
     std::vector<std::string> items;
     for (const auto& [name, box] : user_.screen().controls) {
-      if (name != "Cells a side") names.push_back(name);
+      names.push_back(name);
       if (name.starts_with("Menu: ") || name.starts_with("Heading: ")) items.push_back(name);
     }
     if (names.empty() || dice_.below(5) == 0) return inside({0, 0, user_.window.x, user_.window.y});

@@ -33,6 +33,7 @@ void SimulatedUser::frame(double seconds) {
     screen_ = {};
     interface_->draw(now_ += seconds, 1, &screen_);
     ImGui::Render();
+    if (!screen_.without_tooltip.empty()) throw std::logic_error(screen_.without_tooltip.front() + " has no tooltip");
     for (ImTextureData* texture : ImGui::GetPlatformIO().Textures)
       texture->SetStatus(texture->Status == ImTextureStatus_WantDestroy || texture->Status == ImTextureStatus_Destroyed
                              ? ImTextureStatus_Destroyed

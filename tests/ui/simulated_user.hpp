@@ -23,6 +23,7 @@ class SimulatedUser : public User {
   void frame(double seconds = 1.0 / 60);
   /// Draws until the workers are done.
   void settle();
+  Interface& interface() { return *interface_; }
   const Transcript& screen() const { return screen_; }
 
   Point window = {1600, 900};

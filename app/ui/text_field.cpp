@@ -1,0 +1,105 @@
+// The part of `Ui` that takes typing.
+#include <utility>
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "app/ui/imgui_types.hpp"
+#include "app/ui/ui.hpp"
+
+namespace gridsweep {
+namespace {
+
+// In units.
+constexpr double font_size = 16;
+constexpr double margin = 8;
+
+/// Handing over every letter would solve the world again for each.
+constexpr double seconds_in_a_pause = 0.7;
+
+bool is_prose(FieldKind kind) {
+  return kind == FieldKind::line || kind == FieldKind::paragraph;
+}
+
+}  // namespace
+
+void Ui::draw_resting_field(const Box& box, const std::string& text, FieldKind kind, bool is_hovered) {
+  const Font font = pen.font(font_size);
+  pen.fill(box, is_hovered ? mix(theme.field, theme.accent, 0.1) : theme.field, 6 * unit);
+  Box inner = box.inset(margin * unit, kind == FieldKind::paragraph ? 4 * unit : 0);
+  pen.clip(box);
+  if (kind == FieldKind::paragraph)
+    pen.paragraph(text, inner, font, theme.text);
+  else
+    pen.label(text, inner, {std::max(0.72 * font.size, fitted(font, text, inner.width).size)}, theme.text,
+              kind == FieldKind::number ? Align::right : Align::left);
+  pen.clip({});
+}
+
+bool Ui::edit_text(const Box& box, FieldKind kind) {
+  Typing& typing = memory_.typing;
+  const Font font = pen.font(font_size);
+  const double above =
+      kind == FieldKind::paragraph ? 6 * unit : std::max(0.0, box.height - font.size * font_line_height) / 2;
+  flush();
+  painter_.push(font);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, to_imgui(Point{margin * unit, above}));
+  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme.accent));
+  ImGui::SetCursorScreenPos(to_imgui(box.at(0, 0)));
+  ImGui::SetNextItemWidth(static_cast<float>(box.width));
+  if (std::exchange(typing.needs_focus, false)) ImGui::SetKeyboardFocusHere();
+  std::string text = typing.text;
+  if (kind == FieldKind::paragraph)
+    ImGui::InputTextMultiline("##typing", &text, to_imgui(Point{box.width, box.height}), ImGuiInputTextFlags_WordWrap);
+  else
+    ImGui::InputText("##typing", &text, ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemActive()) note("Typing", box);
+  const bool is_left =
+      ImGui::IsItemDeactivated() || (!ImGui::IsItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left));
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+
+  // On Escape, ImGui puts back the text that the field began with.
+  if (is_prose(kind) && ends_typing("Escape")) return is_left;
+  if (is_prose(kind) && text != typing.text) typing.pause_ends_at = workspace.now() + seconds_in_a_pause;
+  typing.text = std::move(text);
+  return is_left;
+}
+
+std::optional<std::string> Ui::text_field(std::string_view name, const Box& box, const std::string& text,
+                                          std::string_view help, FieldKind kind) {
+  Typing& typing = memory_.typing;
+  if (typing.field != name) {
+    const Touch state = touch(name, box, help);
+    draw_resting_field(box, text, kind, state.hovered);
+    if (state.clicked) start_typing(name, text);
+    return {};
+  }
+
+  note(name, box);
+  saw_typing_ = true;
+  const auto is_any_pressed = [this](const auto& keys) {
+    return was_typing_ && std::ranges::any_of(keys, [this](std::string_view key) { return is_pressed(key); });
+  };
+  const bool is_done = edit_text(box, kind) || typing.must_end || is_any_pressed(leaving_keys);
+  if (!is_done && !is_any_pressed(saving_keys) && workspace.now() < typing.pause_ends_at) return {};
+
+  std::optional<std::string> news;
+  if (typing.text != typing.handed_over) news = typing.handed_over = typing.text;
+  typing.pause_ends_at = std::numeric_limits<double>::infinity();
+  if (is_done) typing = {};
+  return news;
+}
+
+void Ui::start_typing(std::string_view name, const std::string& text) {
+  memory_.typing = {.field = std::string(name), .text = text, .handed_over = text, .began_at = workspace.now()};
+  saw_typing_ = true;
+}
+
+bool Ui::ends_typing(std::string_view key) const {
+  return ImGui::IsKeyPressed(key_named(key), false) ||
+         (key == "Enter" && ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false));
+}
+
+}  // namespace gridsweep
