@@ -57,9 +57,12 @@ class Diagram {
     // Where there is no room for every outcome, only the action in focus shows its own.
     const bool shows_all = row.width / static_cast<double>(leaves) >= 33 * unit_;
     const double share = row.width / actions_.size();
+    // The edges go first, so that none runs over a neighbour's number.
+    for (Box rest = row; const Action action : actions_)
+      figure_.line({root_, {rest.cut_left(share).centre().x, action_y_}}, edge_colour(action),
+                   (1.2 + 2.8 * weight_of(action)) * unit_);
     for (Box rest = row; const Action action : actions_) {
-      const Box own = rest.cut_left(share);
-      const Point node = {own.centre().x, action_y_};
+      const Point node = {rest.cut_left(share).centre().x, action_y_};
       const double wanted = static_cast<double>(backup_.terms[action].size()) * 58 * unit_;
       Box spread = Box::around(node, std::min(wanted, shows_all ? 0.96 * share : row.width), 0);
       spread.x = std::clamp(spread.x, row.x, std::max(row.x, row.right() - spread.width));
@@ -80,6 +83,10 @@ class Diagram {
   std::vector<int> label_rows() const { return has_rewards_ ? std::vector{0, 1, 2} : std::vector{0, 2}; }
   double label_y(int row) const { return leaf_y_ + (26 + 17 * (has_rewards_ ? row : row / 2)) * unit_; }
 
+  double weight_of(Action action) const {
+    return backup_.chances ? (*backup_.chances)[action] : backup_.best.contains(action) ? 1 : 0;
+  }
+
   Colour edge_colour(Action action) const {
     return action == focus_ ? theme_.accent : mix(theme_.border, theme_.muted, 0.4);
   }
@@ -90,8 +97,6 @@ class Diagram {
   }
 
   void draw_action(Action action, Point node, double room) {
-    const double weight = backup_.chances ? (*backup_.chances)[action] : backup_.best.contains(action) ? 1 : 0;
-    figure_.line({root_, node}, edge_colour(action), (1.2 + 2.8 * weight) * unit_);
     const Colour colour = action == focus_ ? theme_.accent : theme_.wall;
     figure_.disc(node, 16 * unit_, colour);
     if (model_.role(backup_.state) != Role::acts) return;
@@ -107,13 +112,13 @@ class Diagram {
       figure_.text(q, node + Point{20 * unit_, 0}, fitted(font, q, room / 2 - 12 * unit_), ink);
     } else {
       const Point above = node - Point{0, 26 * unit_};
-      const Font small = fitted(font, q, room - 4 * unit_);
-      figure_.fill(Box::around(above, text_width(q, small), 16 * unit_), theme_.card.faded(0.85));
+      const Font small = fitted(font, q, room - 8 * unit_);
+      figure_.fill(Box::around(above, text_width(q, small) + 4 * unit_, 16 * unit_), theme_.card);
       figure_.text(q, above, small, ink, Align::centre);
     }
-    if (backup_.chances && room > 112 * unit_ && weight > 0) {
+    if (backup_.chances && room > 112 * unit_ && weight_of(action) > 0) {
       const Point midway = root_ + (node - root_) * 0.6;
-      const std::string chance = short_number(weight);
+      const std::string chance = short_number(weight_of(action));
       figure_.fill(Box::around(midway, text_width(chance, figure_.font(13)) + 4 * unit_, 15 * unit_), theme_.card);
       figure_.text(chance, midway, figure_.font(13), theme_.muted, Align::centre);
     }

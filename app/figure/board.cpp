@@ -181,6 +181,8 @@ std::vector<GridFrame> draw_boards(Figure& figure, std::span<const Panel> panels
   for (int fewer = count - 1; fewer >= 1; --fewer)
     if (slot_size(fewer).first > 1.05 * slot_size(columns).first) columns = fewer;
   const int rows = (count + columns - 1) / columns;
+  // Four stand two by two, and not three over one.
+  columns = (count + rows - 1) / rows;
   const Point slot = slot_size(columns).second;
   const Box all =
       Box::around(box.centre(), slot.x * columns - between_panels * unit, slot.y * rows - between_panels * unit);

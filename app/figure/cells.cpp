@@ -21,7 +21,7 @@ class CellPainter {
         palette_(palette_of(figure.theme)),
         size_(frame.cell_size()) {
     // All numbers share one size: that of the longest, which is at an end of the scale.
-    const double room = view_.per_action && model_.actions().size() > 5 ? 0.29 : view_.per_action ? 0.33 : 0.84;
+    const double room = view_.per_action && model_.actions().size() > 5 ? 0.29 : view_.per_action ? 0.31 : 0.84;
     number_font_ = {size_ * (view_.per_action ? 0.12 : size_ < 70 * figure.unit ? 0.27 : 0.21), !view_.per_action};
     for (const double end : {panel.scale.low, panel.scale.high})
       number_font_ = fitted(number_font_, panel.text(panel.view == ViewId::reward ? -0.04 : end * 0.987), room * size_);
@@ -191,11 +191,11 @@ class CellPainter {
     }
     for (const Action action : model_.actions()) {
       const Cell offset = action_offsets[action];
-      const Point at = tile_.centre() + Point{offset.column * 0.325, offset.row * 0.335} * tile_.width;
+      const Point at = tile_.centre() + Point{offset.column * 0.3, offset.row * 0.335} * tile_.width;
       const Colour ink = ink_on(colour_of(action));
       if (has_numbers_) {
         const std::string text = panel_.text(numbers[action]);
-        figure_.text(text, at, fitted({number_font_.size, best.contains(action)}, text, 0.33 * size_), ink,
+        figure_.text(text, at, fitted({number_font_.size, best.contains(action)}, text, 0.31 * size_), ink,
                      Align::centre);
       }
       if (!best.contains(action) || best == model_.actions()) continue;

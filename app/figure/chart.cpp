@@ -63,7 +63,8 @@ void draw_legend(Figure& figure, const Chart& chart, Box& box, Font font) {
     else
       figure.line({sample.at(0, 0.5), sample.at(1, 0.5)}, colour,
                   (series.style == Series::Style::bars ? 8 : 2.5) * unit);
-    line.cut_left(typeset(figure, series.name, line.at(0, 0.5), font, colour, Align::left, line.width), 14 * unit);
+    const Colour ink = mix(colour, figure.theme.text, 0.3);
+    line.cut_left(typeset(figure, series.name, line.at(0, 0.5), font, ink, Align::left, line.width), 14 * unit);
   }
   box.cut_top(8 * unit);
 }
@@ -74,6 +75,33 @@ bool is_high_at(const Chart& chart, double x) {
   const std::vector<Point>& points = chart.series.front().points;
   const auto next = std::ranges::lower_bound(points, x, {}, &Point::x);
   return next != points.end() && chart.y.share(next->y) > 0.5;
+}
+
+/// A label that would run into another moves up or down by lines, and is left out if there is no room.
+void draw_landmarks(Figure& figure, const Chart& chart, const Box& plot) {
+  const double unit = figure.unit;
+  const Font font = figure.font(14);
+  std::vector<std::pair<Box, std::string>> labels;
+  for (const Landmark& landmark : chart.landmarks) {
+    const Point top = plot.at(chart.x.share(landmark.x), 0);
+    figure.dashed({top, {top.x, plot.bottom()}}, figure.theme.signal, 1.6 * unit);
+    if (landmark.label.empty()) continue;
+    const double width = text_width(landmark.label, font);
+    const double left =
+        top.x + 6 * unit + width < plot.right() ? top.x + 6 * unit : std::max(plot.x, top.x - 6 * unit - width);
+    const bool is_low = is_high_at(chart, chart.x.value_at((left + width / 2 - plot.x) / plot.width));
+    Box tag = {left, is_low ? plot.bottom() - 24 * unit : top.y + 2 * unit, width, 18 * unit};
+    const auto is_in_the_way = [&](const auto& other) {
+      const Box shared = other.first.inset(-4 * unit, 0).within(tag);
+      return shared.width > 0 && shared.height > 0;
+    };
+    while (std::ranges::any_of(labels, is_in_the_way)) tag.y += (is_low ? -19 : 19) * unit;
+    if (plot.contains(tag.centre())) labels.emplace_back(tag, landmark.label);
+  }
+  for (const auto& [tag, label] : labels) {
+    figure.fill(tag.inset(-2 * unit, 0), figure.theme.card.faded(0.8), 3 * unit);
+    figure.text(label, tag.at(0, 0.5), font, figure.theme.signal);
+  }
 }
 
 void draw_series(Figure& figure, const Chart& chart, const Series& series, const Box& plot) {
@@ -168,19 +196,7 @@ Box draw_chart(Figure& figure, const Chart& chart, Box box, double rail) {
 
   figure.clip(box.inset(-3 * unit));
   for (const Series& series : chart.series) draw_series(figure, chart, series, box);
-  for (const Landmark& landmark : chart.landmarks) {
-    const Point top = box.at(chart.x.share(landmark.x), 0);
-    figure.dashed({top, {top.x, box.bottom()}}, theme.signal, 1.6 * unit);
-    const double width = text_width(landmark.label, font);
-    const double left =
-        top.x + 6 * unit + width < box.right() ? top.x + 6 * unit : std::max(box.x, top.x - 6 * unit - width);
-    const Box tag = {left,
-                     is_high_at(chart, chart.x.value_at((left + width / 2 - box.x) / box.width))
-                         ? box.bottom() - 24 * unit
-                         : top.y + 2 * unit,
-                     width, 18 * unit};
-    figure.text(landmark.label, tag.at(0, 0.5), font, theme.signal);
-  }
+  draw_landmarks(figure, chart, box);
   figure.clip({});
   if (chart.now) {
     const Point top = box.at(std::clamp(chart.x.share(*chart.now), 0.0, 1.0), 0);

@@ -38,6 +38,11 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
   while (now && overflows(columns) && width_with(columns + 1) >= std::max(18.0 * map.columns(), 72.0) * unit) ++columns;
   const double width = width_with(columns);
   const double height = std::min(width * map.rows() / map.columns(), 1.3 * width);
+  const bool has_short_words = std::ranges::any_of(gallery.pictures, [&](const Gallery::Picture& picture) {
+    return text_width(interval_words(gallery, picture), figure.font(12)) > width;
+  });
+  // The card takes half of the window's height or more, less its margins and a caption.
+  const double out_of_sight = 2 * space.height + 900 * unit;
   Box row;
   for (const Gallery::Picture& picture : gallery.pictures) {
     if (boxes.size() % columns == 0) row = space.cut_top(height + 36 * unit, 4 * unit);
@@ -45,7 +50,7 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
     if (now && *now >= picture.from && *now <= picture.to)
       figure.fill(box.inset(-6 * unit, 0), figure.theme.accent.faded(0.22), 7 * unit);
     // A long gallery scrolls, and the pictures far out of sight need only their place.
-    if (now && (box.bottom() < 0 || box.y > 1400 * unit)) continue;
+    if (now && (box.bottom() < 0 || box.y > out_of_sight)) continue;
     box.cut_top(6 * unit);
     Marks marks;
     marks.flipped = picture.changed;
@@ -53,7 +58,7 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
     draw_grid(figure, picture.panel, frame, marks);
     sign_exits(figure, picture.panel, frame);
     std::string words = interval_words(gallery, picture);
-    if (fitted(figure.font(14), words, width).size < 12 * unit) words = "to" + words.substr(words.rfind(' '));
+    if (has_short_words) words = words.substr(words.find("< ") + 2);
     figure.text(words, box.centre(), fitted(figure.font(14), words, width), figure.theme.text, Align::centre);
   }
   if (gallery.left_out > 0)

@@ -136,7 +136,7 @@ void draw_walker(Figure& figure, const Model& model, const GridFrame& frame, con
   const double size = frame.cell_size();
   std::vector<Point> points;
   for (const State state : walker.path)
-    points.push_back(frame.centre_of(model.map().cell(state)) + Point{-0.3, -0.08} * size);
+    points.push_back(frame.centre_of(model.map().cell(state)) + Point{-0.31, -0.23} * size);
   if (points.empty()) return;
   const Point from = points[points.size() - std::min<std::size_t>(points.size(), 2)];
   const double bounce = from == points.back() ? 0.6 * size * std::min(walker.progress, 1 - walker.progress) : 0;

@@ -15,7 +15,7 @@ constexpr Theme light = {
     .text = rgb(0x1c2230),
     .muted = rgb(0x5d667c),
     .accent = rgb(0x6938ef),
-    .signal = rgb(0xd9530b),
+    .signal = rgb(0xcc4e0a),
     .wall = rgb(0x394150),
     .diverging = {rgb(0xb2182b), rgb(0xd6604d), rgb(0xf4a582), rgb(0xfddbc7), rgb(0xfdfdfd), rgb(0xd1e5f0),
                   rgb(0x92c5de), rgb(0x4393c3), rgb(0x2166ac)},

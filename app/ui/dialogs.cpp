@@ -12,7 +12,7 @@ bool dialog_button(Ui& ui, Box& row, std::string_view label, std::string_view he
 }
 
 bool cancel_button(Ui& ui, Box& row, std::string_view label, std::string_view help) {
-  return dialog_button(ui, row, label, std::string(help) + "  (Esc)") || (!ui.has_popup() && ui.is_pressed("Escape"));
+  return dialog_button(ui, row, label, std::string(help) + "  (Esc)") || ui.is_pressed("Escape");
 }
 
 }  // namespace gridsweep

@@ -31,7 +31,7 @@ bool steer(Ui& ui) {
 void run_keys(Ui& ui) {
   const Lecture& lecture = ui.workspace.lecture;
   if ((lecture.shows_editor && lecture.is_open()) || (ui.workspace.tool == Tool::drive && steer(ui))) return;
-  if (ui.has_popup() || ui.workspace.files.has_dialog() || ui.workspace.exporter->is_open()) return;
+  if (ui.workspace.files.has_dialog() || ui.workspace.exporter->is_open()) return;
   for (const MenuCommand& command : menu_commands())
     if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
       perform(command, ui.workspace);

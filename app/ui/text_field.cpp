@@ -21,6 +21,11 @@ bool is_prose(FieldKind kind) {
   return kind == FieldKind::line || kind == FieldKind::paragraph;
 }
 
+int go_to_the_end(ImGuiInputTextCallbackData* field) {
+  field->CursorPos = field->SelectionStart = field->SelectionEnd = field->BufTextLen;
+  return 0;
+}
+
 }  // namespace
 
 void Ui::draw_resting_field(const Box& box, const std::string& text, FieldKind kind, bool is_hovered) {
@@ -50,12 +55,15 @@ bool Ui::edit_text(const Box& box, FieldKind kind) {
   if (std::exchange(typing.needs_focus, false)) ImGui::SetKeyboardFocusHere();
   std::string text = typing.text;
   if (kind == FieldKind::paragraph)
-    ImGui::InputTextMultiline("##typing", &text, to_imgui(Point{box.width, box.height}), ImGuiInputTextFlags_WordWrap);
+    ImGui::InputTextMultiline(
+        "##typing", &text, to_imgui(Point{box.width, box.height}),
+        ImGuiInputTextFlags_WordWrap | (typing.has_focus ? 0 : ImGuiInputTextFlags_CallbackAlways), go_to_the_end);
   else
     ImGui::InputText("##typing", &text, ImGuiInputTextFlags_AutoSelectAll);
-  if (ImGui::IsItemActive()) note("Typing", box);
-  const bool is_left =
-      ImGui::IsItemDeactivated() || (!ImGui::IsItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left));
+  // ImGui does not report the deactivation of a field of several lines.
+  const bool had_focus = std::exchange(typing.has_focus, ImGui::IsItemActive());
+  const bool is_left = !typing.has_focus && (had_focus || ImGui::IsMouseClicked(ImGuiMouseButton_Left));
+  if (typing.has_focus) note("Typing", box);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
   ImGui::PopFont();

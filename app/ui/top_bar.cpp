@@ -77,7 +77,9 @@ void method_menu(Ui& ui, const Box& box) {
 void view_buttons(Ui& ui, Box space) {
   const double gap = 4 * ui.unit;
   const ViewId current = ui.workspace.viewpoint.view;
-  const double list_width = std::min(100 * ui.unit, space.width);
+  const bool is_on_the_bar = std::ranges::count(views_on_the_bar, current) > 0;
+  const double list_width =
+      std::min(is_on_the_bar ? 100 * ui.unit : button_width(ui, info(current).button) + 10 * ui.unit, space.width);
   bool has_button = false;
   for (const ViewId id : views_on_the_bar) {
     const double width = button_width(ui, info(id).button);

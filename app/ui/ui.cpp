@@ -15,6 +15,11 @@ constexpr ImGuiWindowFlags bare = ImGuiWindowFlags_NoDecoration | ImGuiWindowFla
                                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoScrollWithMouse |
                                   ImGuiWindowFlags_NoNav;
 
+/// For what floats over cards of its own colour.
+Colour edge_colour(const Theme& theme) {
+  return mix(theme.border, theme.muted, 0.4);
+}
+
 /// Built afresh in each frame, so that a new scale or theme needs no bookkeeping.
 void apply_style(const Theme& theme, double unit) {
   const auto size = [unit](double units) { return static_cast<float>(units * unit); };
@@ -22,7 +27,7 @@ void apply_style(const Theme& theme, double unit) {
   style.WindowPadding = style.ItemSpacing = {0, 0};
   style.WindowMinSize = {1, 1};
   style.WindowBorderSize = 0;
-  style.PopupBorderSize = 1;
+  style.PopupBorderSize = std::max(1.F, size(1));
   style.PopupRounding = size(10);
   style.FrameRounding = size(6);
   style.FrameBorderSize = size(1.5);
@@ -33,7 +38,7 @@ void apply_style(const Theme& theme, double unit) {
   };
   set(ImGuiCol_WindowBg, theme.page);
   set(ImGuiCol_PopupBg, theme.card);
-  set(ImGuiCol_Border, mix(theme.border, theme.muted, 0.4));
+  set(ImGuiCol_Border, edge_colour(theme));
   set(ImGuiCol_Text, theme.text);
   set(ImGuiCol_InputTextCursor, theme.accent);
   set(ImGuiCol_FrameBg, theme.card);
@@ -93,7 +98,8 @@ Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, doubl
       painter_(painter),
       memory_(memory),
       transcript_(transcript),
-      was_typing_(!memory.typing.field.empty()) {
+      was_typing_(!memory.typing.field.empty()),
+      had_popup_(has_popup()) {
   apply_style(theme, unit);
   place_next_window(window);
   ImGui::Begin("Gridsweep", nullptr, bare | ImGuiWindowFlags_NoBringToFrontOnFocus);
@@ -267,12 +273,14 @@ void Ui::dialog(std::string_view name, Point size, const std::function<void(Box)
   const Box box = kept_inside(Box::around(window.centre(), size.x, size.y), window.inset(10 * unit));
   pen.fill(window, rgb(0x0c0f16).faded(0.55));
   pen.fill(box, theme.card, 12 * unit);
+  pen.outline(box, edge_colour(theme), unit, 12 * unit);
   contents(box.inset(24 * unit, 20 * unit));
   flush();
   ImGui::End();
 }
 
 bool Ui::is_pressed(std::string_view key, bool repeats) const {
+  if (had_popup_) return false;
   if (was_typing_ && std::ranges::count(saving_keys, key) + std::ranges::count(leaving_keys, key) == 0) return false;
   const ImGuiKey code = key_named(key);
   return ImGui::IsKeyPressed(code, repeats) && was_held(ImGuiMod_Ctrl, code) == key.starts_with("Ctrl+") &&

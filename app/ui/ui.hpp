@@ -51,6 +51,7 @@ struct Typing {
   /// When the pause after the latest key will be long enough; ∞ if no prose is waiting.
   double pause_ends_at = std::numeric_limits<double>::infinity();
   bool needs_focus = true;
+  bool has_focus = false;
   bool must_end = false;
 };
 
@@ -100,7 +101,7 @@ class Ui {
   /// Draws over everything.
   void overlay(const std::function<void()>& contents);
 
-  /// Whether a key such as "Ctrl+Z" was pressed. While typing, only those that save, quit or present count.
+  /// Whether a key such as "Ctrl+Z" was pressed. None counts while a menu is open, and few while typing.
   bool is_pressed(std::string_view key, bool repeats = false) const;
   bool has_popup() const;
 
@@ -146,6 +147,7 @@ class Ui {
   bool is_measuring_ = false;
   bool saw_typing_ = false;
   bool was_typing_;
+  bool had_popup_;
 };
 
 }  // namespace gridsweep

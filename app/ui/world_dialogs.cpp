@@ -17,7 +17,7 @@ struct Recipe {
   std::size_t layout = 0;
   /// Rows and columns. A map to paint by hand is small, and a maze needs room.
   Cell blank_size = {4, 5};
-  Cell generated_size = {63, 63};
+  Cell generated_size = {31, 31};
   int seed = 1;
 
   bool is_blank() const { return layout == 0; }

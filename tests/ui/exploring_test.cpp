@@ -38,7 +38,7 @@ TEST(Ticks, FindTheSlipAtWhichTheBridgeIsCrossed) {
 TEST(Gallery, ListsEachIntervalAndAClickGoesThere) {
   SimulatedUser user;
   user.choose("Detail", "Gallery");
-  EXPECT_TRUE(user.shows("−1.65 < r < −1.56"));
+  EXPECT_TRUE(user.shows("r < −1.56"));
   user.click("Policy 2");
   EXPECT_GT(step_reward(user), -1.649707);
   EXPECT_LT(step_reward(user), -1.564259);

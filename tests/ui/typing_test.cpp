@@ -62,6 +62,18 @@ TEST_F(TypingTest, APauseMakesItUnsavedWorkThatEscapeKeepsAndOneUndoTakesBack) {
   EXPECT_EQ(world().title, before);
 }
 
+TEST_F(TypingTest, AParagraphGoesOnFromItsEndAndEscapeGivesTheKeysBack) {
+  const std::string before = world().description;
+  user.press("E");
+  user.click("Tab: About");
+  user.click("Description");
+  user.type(" More.");
+  user.press("Escape");
+  EXPECT_EQ(world().description, before + " More.");
+  user.press("E");
+  EXPECT_EQ(user.workspace.tool, Tool::select);
+}
+
 TEST_F(TypingTest, QuittingAsksAboutIt) {
   begin_a_title("Exam");
   user.press("Ctrl+Q");
