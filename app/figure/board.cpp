@@ -16,10 +16,6 @@ constexpr double bar_width = 78;
 constexpr double largest_cell = 300;
 constexpr double between_panels = 16;
 
-bool has_axes(const World& world) {
-  return world.display.labels != CellLabels::index_from_0 && world.display.labels != CellLabels::index_from_1;
-}
-
 bool has_wind(const World& world) {
   return std::ranges::any_of(world.moves.wind, [](int strength) { return strength != 0; });
 }
@@ -31,9 +27,9 @@ struct Margins {
     is_alone = panels.size() == 1;
     shares_bar = std::ranges::all_of(panels, [&](const Panel& panel) { return panel.view == panels.front().view; });
     has_bar = shares_bar && info(panels.front().view).scaling != Scaling::none;
-    left = !has_axes(world) || !is_alone ? 0 : world.map.rows() > 99 ? 46 : 28;
+    left = counts_cells(world) || !is_alone ? 0 : world.map.rows() > 99 ? 46 : 28;
     top = is_alone ? 74 : 56;
-    bottom = (has_axes(world) && is_alone ? 26 : 0) + (has_wind(world) ? 26 : 0);
+    bottom = (!counts_cells(world) && is_alone ? 26 : 0) + (has_wind(world) ? 26 : 0);
   }
 
   bool is_alone;
@@ -86,9 +82,8 @@ void draw_heading(Figure& figure, const Panel& panel, Box box, bool is_alone, Ar
   Box line = box.cut_top((is_alone ? 40 : 28) * figure.unit);
   const Font font = figure.font(is_alone ? 26 : 18, true);
   if (panel.lane)
-    figure.pill(std::string(1, static_cast<char>('A' + *panel.lane)),
-                line.cut_left(26 * figure.unit, 8 * figure.unit).centre(), figure.font(14, true),
-                theme.series[*panel.lane]);
+    figure.pill(lane_letter(*panel.lane), line.cut_left(26 * figure.unit, 8 * figure.unit).centre(),
+                figure.font(14, true), theme.series[*panel.lane]);
   const bool is_timeless =
       panel.view == ViewId::reward || (moment.is_limit() && panel.view != ViewId::value && panel.view != ViewId::q);
   const std::string title = info(panel.view).symbol(moment) + (is_timeless ? "" : "  " + moment.when());

@@ -1,6 +1,7 @@
 #include "app/figure/cells.hpp"
 
 #include "app/figure/words.hpp"
+#include "core/model/convention.hpp"
 
 namespace gridsweep {
 namespace {
@@ -27,7 +28,7 @@ class CellPainter {
       number_font_ = fitted(number_font_, panel.text(panel.view == ViewId::reward ? -0.04 : end * 0.987), room * size_);
     has_numbers_ = view_.scaling != Scaling::none && number_font_.size >= least_text * figure.unit;
     if (!has_numbers_ && view_.per_action) number_font_.size = 0;
-    tag_font_ = {std::max(0.1 * size_, std::min(0.17 * size_, 12 * figure.unit))};
+    tag_font_ = tag_font(size_, figure.unit);
   }
 
   void draw(State state) {
@@ -152,17 +153,13 @@ class CellPainter {
       // The arrow below leaves room for a few characters only.
       const double pay =
           model_.on_leave(state_) - world.reward.on_leave + model_.on_enter(state_) - world.reward.on_enter;
-      const std::string words = panel_.view == ViewId::reward || pay == 0 ? "" : own_reward_words(world.kinds[kind]);
+      const std::string words =
+          panel_.view == ViewId::reward || pay == 0 ? "" : rounded_reward(own_reward(world.kinds[kind]));
       figure_.outline(tile_.inset(0.012 * size_), ink_.faded(0.55), 0.024 * size_, frame_.radius());
       figure_.text(words, top_left, fitted({tag_font_.size, true}, words, 0.33 * size_), ink_);
     }
-    if (world.display.labels == CellLabels::index_from_0 || world.display.labels == CellLabels::index_from_1)
+    if (counts_cells(world))
       figure_.text(cell_label(world, state_), {inner.right(), top_left.y}, tag_font_, ink_.faded(0.72), Align::right);
-  }
-
-  static std::string own_reward_words(const CellKind& kind) {
-    const double pay = kind.on_leave.value_or(0) + kind.on_enter.value_or(0);
-    return (pay > 0 ? "+" : "") + rounded(pay);
   }
 
   /// The part of the tile that stands for an action: a triangle, or with diagonals one square of nine.
@@ -225,6 +222,10 @@ class CellPainter {
 };
 
 }  // namespace
+
+Font tag_font(double cell_size, double unit) {
+  return {std::max(0.1 * cell_size, std::min(0.17 * cell_size, 12 * unit))};
+}
 
 void draw_arrows(Figure& figure, const Arrows& arrows, Point centre, double size, Colour colour) {
   // Heads that are only 45° apart would merge.

@@ -12,6 +12,9 @@ inline constexpr double least_cell_for_arrows = 17;
 
 void draw_cells(Figure& figure, const Panel& panel, const GridFrame& frame, const Marks& marks);
 
+/// For the small words in a cell, such as "start" and its label.
+Font tag_font(double cell_size, double unit);
+
 /// One arrow, or several from the centre, within a square of side `size`.
 void draw_arrows(Figure& figure, const Arrows& arrows, Point centre, double size, Colour colour);
 

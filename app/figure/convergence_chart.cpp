@@ -77,8 +77,7 @@ Chart convergence_chart(std::span<const Trace> traces, double last_pass) {
     if (std::ranges::any_of(traces, [](const Trace& trace) { return !trace.episode_ends.empty(); }))
       chart.x.title = "backups per cell";
     for (const Trace& trace : traces)
-      chart.series.push_back(
-          {std::string(1, static_cast<char>('A' + chart.series.size())), trace.errors, chart.series.size()});
+      chart.series.push_back({lane_letter(chart.series.size()), trace.errors, chart.series.size()});
   }
   chart.fit_y();
   // Learners never get near the tolerance, and would be squeezed into the top of such an axis.

@@ -117,7 +117,7 @@ std::string Moment::warning() const {
   const Loop& loop = *std::ranges::max_element(truth->loops, {}, &Loop::gain);
   const char* which = is_limit() ? "The marked loop" : "No finite limit: a loop";
   if (loop.gain == 0) return fmt::format("{} gains nothing, but its total oscillates for ever.", which);
-  return fmt::format("{} pays {} a step for ever{}.", which, (loop.gain > 0 ? "+" : "") + rounded(loop.gain),
+  return fmt::format("{} pays {} a step for ever{}.", which, rounded_reward(loop.gain),
                      loop.gain < 0 ? ", with no sure way out" : "");
 }
 

@@ -92,13 +92,18 @@ void draw_spotlight(Figure& figure, const Model& model, const GridFrame& frame, 
   });
 }
 
-/// The strip above a cell's arrow holds no text. In a small cell the badge stands out over the edge to keep to it.
-void draw_chance(Figure& figure, const Box& tile, double chance) {
+/// The strip above a cell's arrow has room. In a small cell the badge stands out over the edge to keep to it.
+void draw_chance(Figure& figure, const Model& model, const GridFrame& frame, State state, double chance) {
+  const Box tile = frame.tile(model.map().cell(state));
+  double right = tile.at(0.99, 0).x;
+  if (counts_cells(model.world()))
+    right -= text_width(cell_label(model.world(), state), tag_font(frame.cell_size(), figure.unit)) +
+             (model.role(state) == Role::terminal ? 0.12 : 0.06) * tile.width;
   const std::string text = in_full(chance).size() <= 5 ? in_full(chance) : rounded(chance, 2);
   const Font font = {std::max(11 * figure.unit, 0.088 * tile.width), true};
   const double height = std::max(1.2 * font.size, 0.14 * tile.width);
   const double width = text_width(text, font) + 0.7 * height;
-  const Box badge = {tile.at(0.99, 0).x - width, tile.at(0, 0.16).y - height, width, height};
+  const Box badge = {right - width, tile.at(0, 0.16).y - height, width, height};
   figure.fill(badge, figure.theme.accent, height / 2);
   figure.text(text, badge.centre(), font, ink_on(figure.theme.accent), Align::centre);
 }
@@ -115,7 +120,7 @@ void draw_selection(Figure& figure, const Model& model, const GridFrame& frame, 
     draw_spotlight(figure, model, frame, selected, outcomes);
   draw_halo(figure, frame, model.map().cell(selected), figure.theme.accent);
   if (frame.cell_size() < 44 * figure.unit) return;
-  for (const auto& [state, chance] : outcomes) draw_chance(figure, frame.tile(model.map().cell(state)), chance);
+  for (const auto& [state, chance] : outcomes) draw_chance(figure, model, frame, state, chance);
 }
 
 Walker walker_of(const Learner& learner) {

@@ -65,18 +65,17 @@ void draw_sample_arithmetic(Figure& figure, const Moment& moment, const Update& 
             is_result ? figure.theme.accent : figure.theme.text, Align::left, box.width);
   };
   const Outcome outcome = moment.learner->problem().environment->outcome_of(transition);
-  const Box top = space;
-  space.cut_top(3 * figure.unit);
+  const Box first = space.cut_top(28 * figure.unit);
   const std::string tries = moment.model().role(transition.state) == Role::acts
                                 ? fmt::format("takes {}, ", action_arrows[transition.action])
                                 : "";
-  figure.paragraph(fmt::format("Sampled: {}{}{}", tries, outcome_words(moment.model(), transition.state, outcome),
-                               update.next_action && transition.next != episode_end
-                                   ? fmt::format(", then takes {}", action_arrows[*update.next_action])
-                                   : ""),
-                   space, figure.font(16), figure.theme.signal);
-  if (transition.next != episode_end)
-    figure.spots.push_back({{top.x, top.y, top.width, space.y - top.y}, transition.next});
+  const std::string sampled =
+      fmt::format("Sampled: {}{}{}", tries, outcome_words(moment.model(), transition.state, outcome),
+                  update.next_action && transition.next != episode_end
+                      ? fmt::format(", then takes {}", action_arrows[*update.next_action])
+                      : "");
+  figure.label(sampled, first, fitted(figure.font(16), sampled, first.width), figure.theme.signal);
+  if (transition.next != episode_end) figure.spots.push_back({first, transition.next});
   line(fmt::format("target = {} + {} × {} = {}", in_full(transition.reward), in_full(moment.model().gamma()),
                    term(update.next_value), number(update.target)),
        false);

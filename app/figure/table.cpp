@@ -16,7 +16,7 @@ std::string plain(std::string formula) {
 }
 
 std::string name_of(const Panel& panel) {
-  return (panel.lane ? fmt::format("{}: ", static_cast<char>('A' + *panel.lane)) : "") +
+  return (panel.lane ? fmt::format("{}: ", lane_letter(*panel.lane)) : "") +
          plain(info(panel.view).symbol(panel.moment));
 }
 
@@ -46,7 +46,7 @@ std::string title_of(const std::vector<Panel>& panels) {
   if (panels.size() == 1) title += name_of(first) + " ";
   if (first.view != ViewId::reward || panels.size() > 1) title += first.moment.when();
   for (const Panel& panel : panels)
-    if (panel.lane) title += fmt::format("; {}: {}", static_cast<char>('A' + *panel.lane), panel.name);
+    if (panel.lane) title += fmt::format("; {}: {}", lane_letter(*panel.lane), panel.name);
   return title;
 }
 

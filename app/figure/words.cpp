@@ -49,6 +49,10 @@ std::string rounded(double value, int digits) {
   return with_sign(value, with_short_exponent(fmt::format("{:.{}g}", size, digits)), false);
 }
 
+std::string rounded_reward(double value) {
+  return (value > 0 && std::isfinite(value) ? "+" : "") + rounded(value);
+}
+
 std::string in_full(double value, bool show_plus) {
   // Fifteen digits keep all that was typed, and drop what binary arithmetic adds to 1 − 0.9.
   const double size = std::abs(value);
@@ -90,6 +94,14 @@ std::string cell_label(const World& world, State state) {
       break;
   }
   return fmt::format("[{}, {}]", cell.row, cell.column);
+}
+
+bool counts_cells(const World& world) {
+  return world.display.labels == CellLabels::index_from_0 || world.display.labels == CellLabels::index_from_1;
+}
+
+std::string lane_letter(std::size_t lane) {
+  return {static_cast<char>('A' + lane)};
 }
 
 std::string v_symbol(const Display& display, std::string_view tag) {

@@ -12,6 +12,8 @@ std::string fixed(double value, int decimals, bool show_plus = false);
 
 /// A measured number to so many significant digits.
 std::string rounded(double value, int digits = 3);
+/// The same, with a plus above zero.
+std::string rounded_reward(double value);
 
 /// A parameter, a reward or a probability in full, as a fraction where that is shorter: a formula never rounds one.
 std::string in_full(double value, bool show_plus = false);
@@ -23,6 +25,11 @@ std::string grouped(std::int64_t count);
 std::string count_of(std::int64_t count, std::string_view noun);
 
 std::string cell_label(const World& world, State state);
+/// Whether the labels count the cells, and so stand in them and not along the axes.
+bool counts_cells(const World& world);
+
+/// "A" for the first.
+std::string lane_letter(std::size_t lane);
 
 /// Formulas for `typeset`. `tag` is "*", "π", or a sweep such as "6" or "k+1".
 std::string v_symbol(const Display& display, std::string_view tag);

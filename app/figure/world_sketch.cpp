@@ -68,7 +68,7 @@ void draw_world_sketch(Figure& figure, const World& world, const Shades& shades,
     const Box tile = frame.tile(world.map.cell(state));
     const Colour ink = ink_on((*palette)[shades[state]]);
     const double reward = own_reward(world.kind(state)) + extra_at(world, state);
-    const std::string number = (reward > 0 ? "+" : "") + rounded(reward);
+    const std::string number = rounded_reward(reward);
     const Font font = fitted({0.34 * tile.width, true}, number, 0.7 * tile.width);
     const bool has_number = (reward != 0 || world.kind(state).terminal) && font.size >= 10 * figure.unit;
     draw_mark(figure, world, world.map[state], tile, ink, has_number);

@@ -24,8 +24,8 @@ void draw_extras(Ui& ui, const GridFrame& frame, const Grid<double>& extra) {
     for (int column = frame.first_visible().column; column <= frame.last_visible().column; ++column) {
       const Cell cell = {row, column};
       if (extra.contains(cell) && extra[cell] != 0)
-        ui.pen.pill((extra[cell] > 0 ? "+" : "") + rounded(extra[cell]),
-                    frame.tile(cell).at(0.5, 0) + Point{0, 0.8 * font.size}, font, ui.theme.accent);
+        ui.pen.pill(rounded_reward(extra[cell]), frame.tile(cell).at(0.5, 0) + Point{0, 0.8 * font.size}, font,
+                    ui.theme.accent);
     }
   }
 }

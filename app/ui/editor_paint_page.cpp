@@ -15,7 +15,7 @@ std::string swatch_label(const World& world, KindId id) {
   constexpr std::array built_in = {"Floor", "Wall", "Start"};
   if (id <= start_kind) return built_in[id];
   const double reward = own_reward(world.kinds[id]);
-  return name_of(world, id) + (reward == 0 ? "" : (reward > 0 ? " +" : " ") + rounded(reward));
+  return name_of(world, id) + (reward == 0 ? "" : " " + rounded_reward(reward));
 }
 
 /// Returns the place for the icon.

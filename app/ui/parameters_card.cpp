@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/document/dials.hpp"
+#include "app/figure/words.hpp"
 #include "app/ui/dial_controls.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/slider.hpp"
@@ -76,7 +77,7 @@ void lane_tabs(Ui& ui, Box& heading) {
   Workspace& workspace = ui.workspace;
   const std::size_t count = workspace.document.study().lanes.size();
   for (std::size_t lane = 0; lane < count; ++lane) {
-    const std::string letter(1, static_cast<char>('A' + lane));
+    const std::string letter = lane_letter(lane);
     if (button(ui, heading.cut_left(36 * ui.unit, 4 * ui.unit).inset(0, 2 * ui.unit), letter,
                "Turns the controls to this lane. " + workspace.document.study().name_of(lane),
                {.is_on = lane == workspace.lane_index(), .name = "Lane " + letter}))

@@ -22,7 +22,7 @@ class Screens : public ::testing::TestWithParam<Point> {
     const std::vector<Transcript::Text>& texts = user.screen().texts;
     for (std::size_t index = 0; index < texts.size(); ++index) {
       const auto& [text, box] = texts[index];
-      EXPECT_FALSE(text.ends_with("…") && text != "Open…") << text;
+      EXPECT_FALSE(text.ends_with("…") && text != "Open…" && text != " + …") << text;
       EXPECT_GE(box.height, user.window.y / 140) << text;
       for (const Transcript::Text& other : std::span(texts).first(index)) {
         const Box shared = ink(box).within(ink(other.box));

@@ -67,6 +67,17 @@ TEST(Window, GivesBackTheWorkOfAKillInMidStroke) {
   EXPECT_TRUE(std::filesystem::is_empty(desktop.folder.path() / "gridsweep" / "recovery"));
 }
 
+TEST(Window, WakesToTakeInATitleThatIsStillBeingTyped) {
+  const Desktop desktop;
+  RealUser user(desktop);
+  user.press("E");
+  user.click("Tab: About");
+  user.click("Title");
+  user.type("Exam");
+  EXPECT_TRUE(user.shows("unsaved"));
+  EXPECT_TRUE(user.shows("Exam"));
+}
+
 TEST(Window, WakesForAChangedFileAndSparesAnImportedOne) {
   const Desktop desktop;
   const Zenity broken("exit 127");
