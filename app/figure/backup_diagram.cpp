@@ -9,6 +9,9 @@
 namespace gridsweep {
 namespace {
 
+/// The column at the left that names the rows of numbers, in units.
+constexpr double legend_width = 20;
+
 std::string short_number(double value) {
   return in_full(value).size() <= 7 ? in_full(value) : rounded(value, 2);
 }
@@ -35,7 +38,7 @@ class Diagram {
         scale_(panel.scale),
         actions_(model_.role(backup_.state) == Role::acts ? model_.actions() : ActionSet(focus)),
         decimals_(std::clamp(model_.world().display.decimals, 1, 2)),
-        root_{box.centre().x, box.y + 18 * unit_},
+        root_{box.centre().x + legend_width * unit_ / 2, box.y + 18 * unit_},
         has_rewards_(rewards_differ(backup_, actions_)),
         leaf_y_(box.bottom() - (has_rewards_ ? 68 : 51) * unit_),
         action_y_((root_.y + leaf_y_) / 2 + 4 * unit_) {
@@ -47,7 +50,7 @@ class Diagram {
 
   void draw() {
     Box row = box_;
-    const Box legend = row.cut_left(20 * unit_);
+    const Box legend = row.cut_left(legend_width * unit_);
     const std::array<std::string, 3> rows = {"p", "r", v_symbol(model_.world().display, "") + "′"};
     for (const int index : label_rows())
       figure_.text(rows[index], {legend.x, label_y(index)}, figure_.font(13), theme_.muted);

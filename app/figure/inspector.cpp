@@ -24,10 +24,6 @@ std::string equation(const Display& display, const Explanation& explanation) {
                      onward);
 }
 
-std::string bracketed(const std::string& number) {
-  return number.starts_with("−") ? "(" + number + ")" : number;
-}
-
 class Arithmetic {
  public:
   Arithmetic(Figure& figure, const Model& model, const Explanation& explanation, Box& space)

@@ -58,7 +58,7 @@ std::optional<Explanation> explain_sample(const Moment& moment) {
 void draw_sample_arithmetic(Figure& figure, const Moment& moment, const Update& update, Box& space) {
   const Transition& transition = update.transition;
   const auto number = [&](double value) { return fixed(value, std::max(3, moment.world().display.decimals + 1)); };
-  const auto term = [&](double value) { return value < 0 ? "(" + number(value) + ")" : number(value); };
+  const auto term = [&](double value) { return bracketed(number(value)); };
   const auto line = [&](const std::string& formula, bool is_result) {
     const Box box = space.cut_top(28 * figure.unit);
     typeset(figure, formula, box.at(0, 0.5), figure.font(17, is_result),

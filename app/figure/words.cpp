@@ -67,6 +67,10 @@ std::string in_full(double value, bool show_plus) {
   return with_sign(value, text, show_plus);
 }
 
+std::string bracketed(const std::string& number) {
+  return number.starts_with("−") ? "(" + number + ")" : number;
+}
+
 std::string grouped(std::int64_t count) {
   return fmt::to_string(fmt::group_digits(count));
 }

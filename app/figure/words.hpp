@@ -15,6 +15,9 @@ std::string rounded(double value, int digits = 3);
 /// The same, with a plus above zero.
 std::string rounded_reward(double value);
 
+/// A printed number as a factor: in brackets if it has a minus.
+std::string bracketed(const std::string& number);
+
 /// A parameter, a reward or a probability in full, as a fraction where that is shorter: a formula never rounds one.
 std::string in_full(double value, bool show_plus = false);
 

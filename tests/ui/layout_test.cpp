@@ -109,6 +109,12 @@ TEST(Badges, KeepAboveTheArrowsOfSmallCells) {
   EXPECT_LT(badge->box.bottom(), below.at(0, 0.2).y);
 }
 
+TEST(Inspector, PutsNoBracketsAroundAZero) {
+  SimulatedUser user("dyna-maze");
+  user.choose("Method", "TD(0)");
+  EXPECT_TRUE(user.shows("× 0.000 = 0.001"));
+}
+
 TEST(Gallery, ReachesTheBottomOfAnUprightMonitor) {
   SimulatedUser user("poole-mackworth");
   user.window = {1080, 1920};
