@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/fast/pages.hpp"
 #include "core/fast/targets.hpp"
 
 namespace gridsweep::fast {
@@ -30,9 +31,9 @@ double usual_pay(const Model& model) {
 
 /// How the cells of one kind begin.
 struct Board::KindStart {
-  double arrival;
   std::uint8_t idle;
-  bool is_linked;
+  /// Neither a terminal nor a link.
+  bool is_ordinary;
 };
 
 Board::Board(const Model& solved, const Policy* followed, std::vector<State> trapped_states, Crew& crew)
@@ -51,10 +52,8 @@ Board::Board(const Model& solved, const Policy* followed, std::vector<State> tra
   std::vector<KindStart> kinds;
   for (const CellKind& kind : world.kinds) {
     const Role role = model.role_of_kind(static_cast<KindId>(kinds.size()));
-    const double own_pay = world.on_enter(kind) + gamma * world.on_leave(kind);
-    kinds.push_back({role == Role::terminal ? own_pay : start,
-                     static_cast<std::uint8_t>(role == Role::acts ? 0 : idle_flag),
-                     role == Role::jump || role == Role::redirect});
+    kinds.push_back(
+        {static_cast<std::uint8_t>(role == Role::acts ? 0 : idle_flag), role == Role::acts || role == Role::wall});
     enter_varies |= role == Role::acts && world.on_enter(kind) != world.on_enter(floor);
     leave_varies |= role == Role::acts && world.on_leave(kind) != world.on_leave(floor);
   }
@@ -75,13 +74,16 @@ void Board::allocate(const Monitor& monitor) {
   // Piece by piece, since the first touch of a large table is slow.
   const auto grow = [&](auto& table, std::size_t size, auto entry) {
     table.reserve(size);
+    prefer_large_pages(table.data(), size * sizeof(entry));
     while (table.size() < size) {
       monitor.check();
-      table.resize(std::min(size, table.size() + (std::size_t{1} << 20U)), entry);
+      const std::size_t more = std::min(size - table.size(), std::size_t{1} << 17U);
+      fetch_pages(table.data() + table.size(), more * sizeof(entry));
+      table.resize(table.size() + more, entry);
     }
   };
   const auto size = static_cast<std::size_t>(lattice.size());
-  grow(storage, size + max_lanes, 0.0);
+  grow(storage, size + max_lanes, start);
   grow(flags, size * stencil.planes(), static_cast<std::uint8_t>(idle_flag));
   if (policy) grow(weights, size * (stencil.stay ? action_count : model.actions().size()), std::uint8_t{1});
 
@@ -104,13 +106,18 @@ void Board::fill_band(int band, std::span<const KindStart> kinds, std::vector<St
     const State first = model.map().state(lattice.cell(line, 0));
 
     for (const int parity : {0, 1}) {
-      double* arrival = arrivals + lattice.index(line, parity);
       std::uint8_t* flag = flags.data() + lattice.index(line, parity);
-      for (int place = parity; place < places; place += 2) {
-        const KindStart& kind = kinds[map[first + place * step]];
-        *arrival++ = kind.arrival;
+      const KindId* kind_id = map + first + parity * step;
+      for (int place = parity; place < places; place += 2, kind_id += 2 * step) {
+        const KindStart kind = kinds[*kind_id];
         *flag++ = static_cast<std::uint8_t>(moves[place] | kind.idle);
-        if (kind.is_linked) linked.push_back(first + place * step);
+        if (kind.is_ordinary) [[likely]]
+          continue;
+        const State state = first + place * step;
+        if (model.role(state) == Role::terminal)
+          arrivals[lattice.index(line, place)] = pay_of(model, state);
+        else
+          linked.push_back(state);
       }
     }
     for (int plane = 1; plane < stencil.planes(); ++plane)
@@ -131,7 +138,6 @@ void Board::fill_details(int line) {
     const double own_bump = model.world().reward.on_bump.value_or(model.on_enter(state)) - model.on_enter(state);
     if (!pay.each.empty()) pay.each[index] = own_pay;
     if (!bump.each.empty()) bump.each[index] = own_bump;
-    if (model.role(state) == Role::terminal) arrivals[index] = own_pay;
 
     // Scattered walls shut in a cell here and there, and each would keep its tile awake for thousands of sweeps.
     const bool is_shut_in = (flags[index] & (idle_flag | 15U)) == 15U;
@@ -207,11 +213,11 @@ void Board::follow(Link& link) {
   }
 }
 
-void Board::raise_to(const Values& values) {
+void Board::adopt(const Values& values) {
   for (State state = 0; state < model.size(); ++state) {
-    if (model.role(state) != Role::acts || std::isnan(values[state])) continue;
-    double& arrival = arrivals[lattice.index(model.map().cell(state))];
-    arrival = std::max(arrival, model.on_enter(state) + model.gamma() * values[state]);
+    const int index = lattice.index(model.map().cell(state));
+    if ((flags[index] & idle_flag) == 0 && !std::isnan(values[state]))
+      arrivals[index] = model.on_enter(state) + model.gamma() * values[state];
   }
   refresh();
 }

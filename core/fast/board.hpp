@@ -49,8 +49,8 @@ class Board {
   void follow(Link& link);
   /// Brings every link and the whole rim up to date.
   void refresh();
-  /// Takes those of these V that are higher than its own. NaN never is.
-  void raise_to(const Values& values);
+  /// Takes these V in place of its own, except those that are NaN.
+  void adopt(const Values& values);
 
   const Model& model;
   const Policy* policy;

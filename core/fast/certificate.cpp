@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/model/backup.hpp"
+
 namespace gridsweep::fast {
 namespace {
 
@@ -109,6 +111,29 @@ Certificate Certifier::certify() const {
   if (gamma < 1 && !board_.trapped.empty())
     error_bound += backup_rounding * std::abs(pay_of(board_.model, board_.trapped.front())) / (1 - gamma);
   return {change.largest, rounding, change.magnitude, horizon, error_bound};
+}
+
+double fine_residual(const Model& model, const Policy* policy, const Values& values, const Monitor& monitor) {
+  const double largest_rewards = largest_rewards_in(model.world());
+  double residual = 0;
+  for (State state = 0; state < model.size(); ++state) {
+    if (state % 16384 == 0) monitor.check();
+    if (!model.is_state(state) || values[state] == -infinity) continue;
+    const Step step(model, state);
+    ActionValues gains;
+    double largest_rise = 0;
+    for (const Action action : model.actions()) {
+      step.for_each_outcome(action, [&](const Outcome& outcome) {
+        const double rise = (outcome.next == episode_end ? 0 : values[outcome.next]) - values[state];
+        gains[action] += outcome.probability * (outcome.reward + rise);
+        if (rise > -infinity) largest_rise = std::max(largest_rise, std::abs(rise));
+      });
+    }
+    const double roundings = backup_rounding + epsilon * static_cast<double>(model.world().kind(state).jump.size());
+    residual = std::max(
+        residual, std::abs(state_value(model, state, gains, policy)) + roundings * (largest_rewards + largest_rise));
+  }
+  return residual;
 }
 
 }  // namespace gridsweep::fast

@@ -56,4 +56,7 @@ class Certifier {
   double largest_rewards_;
 };
 
+/// ρ at γ = 1, summed from differences between neighbours. It is slow, but the values' own size adds no rounding.
+double fine_residual(const Model& model, const Policy* policy, const Values& values, const Monitor& monitor);
+
 }  // namespace gridsweep::fast

@@ -50,13 +50,19 @@ bool Extrapolator::record() {
 std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
   std::vector<Products> parts(pieces_.size());
   for_each_piece(16, [&](int number, Piece& piece, std::span<double> values) {
+    using Stretch = Eigen::Matrix<double, Eigen::Dynamic, step_count, 0, 256, step_count>;
     Products sum = Products::Zero();
-    for (std::size_t at = 0; at < values.size(); ++at) {
-      Column steps;
-      for (int step = 0; step < final_step; ++step) steps[step] = piece.steps[step][at];
-      steps[final_step] = values[at] - piece.last[at];
-      sum.noalias() += steps * steps.transpose();
+    for (std::size_t first = 0; first < values.size(); first += Stretch::MaxRowsAtCompileTime) {
+      const auto size = std::min<Eigen::Index>(Stretch::MaxRowsAtCompileTime, std::ssize(values.subspan(first)));
+      Stretch steps(size, step_count);
+      for (int step = 0; step < final_step; ++step)
+        steps.col(step) = Eigen::VectorXf::Map(&piece.steps[step][first], size).cast<double>();
+      steps.col(final_step) =
+          Eigen::VectorXd::Map(&values[first], size) - Eigen::VectorXd::Map(&piece.last[first], size);
+      for (int step = 0; step < step_count; ++step)
+        for (int other = 0; other <= step; ++other) sum(step, other) += steps.col(step).dot(steps.col(other));
     }
+    // The solver reads only the lower triangle.
     parts[number] = sum;
   });
   Products products = Products::Zero();

@@ -5,6 +5,7 @@
 
 #include "core/exact/exact.hpp"
 #include "core/fast/free_steps.hpp"
+#include "core/fast/gaining_steps.hpp"
 #include "core/fast/iteration.hpp"
 #include "core/fast/remainder.hpp"
 #include "core/fast/routes.hpp"
@@ -18,8 +19,8 @@ using namespace fast;
 constexpr int most_classroom_states = 400;
 /// Above this, 1 / (1 − γ) overstates the horizon by enough to be worth a look at the costs.
 constexpr double nearly_undiscounted = 0.9998;
-/// With more states at −∞ than this, listing their loops would take longer than the solve.
-constexpr std::size_t most_explained_states = 50'000;
+/// With more states at ±∞ than this, listing their loops would take longer than the solve.
+constexpr int most_explained_states = 50'000;
 
 bool has_at_most(int most, const Model& model) {
   int states = 0;
@@ -29,7 +30,7 @@ bool has_at_most(int most, const Model& model) {
 
 /// Whether the exact solver's extra digits can be had in a few seconds.
 bool can_afford_exactness(const Model& model) {
-  return has_at_most(5000, model) || (model.gamma() == 1 && has_at_most(600'000, model) && is_nearly_a_tree(model));
+  return has_at_most(5000, model) || (model.gamma() == 1 && has_at_most(600'000, model) && is_labyrinth(model));
 }
 
 /// Whether every step pays the same wherever it leads, terminals aside.
@@ -59,12 +60,18 @@ std::optional<Solution> solve_discounted(const Model& model, const Policy* polic
 std::optional<Solution> solve_undiscounted(const Model& model, const Policy* policy, double tolerance,
                                            const Monitor& monitor) {
   const std::optional<StepCost> cost = step_cost(model);
-  if (!cost) return policy ? std::nullopt : solve_free_steps(model, monitor);
+  if (!cost && policy) return std::nullopt;
+  if (!cost) {
+    std::optional<Solution> solution = solve_free_steps(model, monitor);
+    if (solution || has_at_most(most_explained_states, model)) return solution;
+    return solve_gaining_steps(model, monitor);
+  }
   if (has_tiny_chances(model, policy)) return std::nullopt;
   const std::vector<State> trapped = trapped_states(model, policy, monitor);
   std::optional<Solution> solution = iterate(model, policy, tolerance, cost, trapped, monitor);
   // Their values are known. This finds the loops to blame.
-  if (solution && trapped.size() <= most_explained_states) solve_remainder(model, policy, trapped, *solution, monitor);
+  if (solution && std::ssize(trapped) <= most_explained_states)
+    solve_remainder(model, policy, trapped, *solution, monitor);
   return solution;
 }
 

@@ -17,9 +17,11 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Long enough that taking a snapshot costs little beside it.
-constexpr double sweeps_between_snapshots = 16;
+constexpr double sweeps_between_snapshots = 12;
 /// About what a march costs, so that one in vain at most doubles the time.
 constexpr double sweeps_before_marching = 800;
+/// Where a march is not in vain, it waits only for the short horizons that sweeps do better on.
+constexpr double sweeps_before_labyrinths = 140;
 
 /// Over-relaxation by ω speeds up a walk on a chessboard, but sets off waves beyond ω = 2 / (1 + drift). Beside a wall
 /// a slip to one side is a drift too.
@@ -55,9 +57,17 @@ class Iteration {
   std::optional<Solution> run() {
     if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
     const double gamma = board_.model.gamma();
-    return Solution{.values = take_values(board_, kernels_, monitor_),
-                    .error_bound = latest_.error_bound,
-                    .tie_margin = 2 * gamma * latest_.error_bound,
+    Values values = take_values(board_, kernels_, monitor_);
+    double error_bound = latest_.error_bound;
+    if (gamma == 1 && error_bound > tolerance_) {
+      // The horizon holds for any residual up to the one that it was worked out for.
+      const double residual = fine_residual(board_.model, board_.policy, values, monitor_);
+      if (residual <= latest_.residual + latest_.rounding)
+        error_bound = std::min(error_bound, residual * latest_.horizon);
+    }
+    return Solution{.values = std::move(values),
+                    .error_bound = error_bound,
+                    .tie_margin = 2 * gamma * error_bound,
                     .sweeps = static_cast<std::int64_t>(std::ceil(scheduler_.sweeps()))};
   }
 
@@ -65,9 +75,14 @@ class Iteration {
   bool settle_plainly() {
     // Most worlds are done by then, and never pay for the extrapolator's memory.
     const double sweeps_before_leaps = 200 + std::sqrt(board_.model.size()) / 3;
-    while (scheduler_.sweeps() < sweeps_before_leaps)
-      if (!run_round(threshold_) && is_done(true)) return true;
-    return false;
+    const auto settles_by = [&](double sweeps) {
+      while (scheduler_.sweeps() < sweeps)
+        if (!run_round(threshold_) && is_done(true)) return true;
+      return false;
+    };
+    if (settles_by(sweeps_before_labyrinths)) return true;
+    is_labyrinth_ = is_reversible(board_.model) && is_labyrinth(board_.model);
+    return !is_labyrinth_ && settles_by(sweeps_before_leaps);
   }
 
   bool settle_with_leaps() {
@@ -75,10 +90,9 @@ class Iteration {
     // By then an exact solve would have been about as quick. It tries one policy after another unless it is given one.
     const double budget = 4000 + (board_.policy ? 8 : 100) * std::sqrt(board_.model.size());
     double interval = sweeps_between_snapshots;
-    bool may_march = cost_ && !board_.policy && is_reversible(board_.model);
-    const bool is_labyrinth = may_march && is_nearly_a_tree(board_.model);
+    bool may_march = is_labyrinth_ || (cost_ && !board_.policy && is_reversible(board_.model));
     while (scheduler_.sweeps() < budget) {
-      if (may_march && (is_labyrinth || scheduler_.sweeps() > sweeps_before_marching)) {
+      if (may_march && (is_labyrinth_ || scheduler_.sweeps() > sweeps_before_marching)) {
         may_march = false;
         if (try_marching() && is_done(false)) return true;
       }
@@ -105,9 +119,9 @@ class Iteration {
   }
 
   bool try_marching() {
-    const std::optional<Values> values = march(board_.model, tolerance_, monitor_);
+    const std::optional<Values> values = march(board_.model, board_.policy, tolerance_, monitor_);
     if (!values) return false;
-    board_.raise_to(*values);
+    board_.adopt(*values);
     scheduler_.wake_all();
     return true;
   }
@@ -179,6 +193,7 @@ class Iteration {
   double least_residual_ = infinity;
   /// How many certificates in a row have not lowered the residual.
   int stalls_ = 0;
+  bool is_labyrinth_ = false;
 };
 
 }  // namespace

@@ -60,9 +60,13 @@ void Lattice::copy_to_rim(Tile tile, double* values) const {
   int first = tile.column * tile_places;
   int end = std::min(places, first + tile_places);
 
+  const int stride = 2 * half_;
   const auto extend = [&](int source, int from, int to) {
-    for (int line = first_line; line < end_line; ++line)
-      for (int place = from; place < to; ++place) values[index(line, place)] = values[index(line, source)];
+    for (int place = from; place < to; ++place) {
+      double* const rim = values + index(first_line, place);
+      const double* const edge = values + index(first_line, source);
+      for (int at = 0; at < (end_line - first_line) * stride; at += stride) rim[at] = edge[at];
+    }
   };
   if (first == 0) {
     first = -reach;
@@ -74,7 +78,8 @@ void Lattice::copy_to_rim(Tile tile, double* values) const {
   }
 
   const auto repeat = [&](int source, int line) {
-    for (int place = first; place < end; ++place) values[index(line, place)] = values[index(source, place)];
+    for (const int place : {first, first + 1})
+      std::copy_n(values + index(source, place), (end - place + 1) / 2, values + index(line, place));
   };
   if (first_line == 0) repeat(0, -1);
   if (end_line == lines) repeat(lines - 1, lines);

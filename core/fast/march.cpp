@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
+#include <ranges>
+#include <utility>
 #include <vector>
 
+#include "core/fast/routes.hpp"
 #include "core/model/backup.hpp"
 
 namespace gridsweep::fast {
@@ -12,69 +16,197 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The terminals, and then the cells that are joined to one, nearest first.
-std::vector<State> outward_order(const Model& model, const Monitor& monitor) {
-  std::vector<State> order;
-  std::vector<bool> seen(model.size());
-  for (State state = 0; state < model.size(); ++state) {
-    seen[state] = model.role(state) != Role::acts;
-    if (model.role(state) == Role::terminal) order.push_back(state);
+struct Correction {
+  double shift = 0;
+  /// The share of a nearer cell's correction that this one does not follow. It is 0 while the cell itself is nearer.
+  double slack = 1;
+};
+
+class March {
+ public:
+  March(const Model& model, const Policy* policy, const Monitor& monitor)
+      : model_(model),
+        policy_(policy),
+        monitor_(monitor),
+        is_tree_(is_labyrinth(model)),
+        values_(model.size(), std::numeric_limits<double>::quiet_NaN()),
+        corrections_(model.size()),
+        is_nearer_(model.size()) {
+    std::vector<State> terminals = terminals_of(model);
+    for (const State terminal : terminals) values_[terminal] = model.on_leave(terminal);
+    if (!is_tree_) {
+      spread_from(terminals);
+      return;
+    }
+    // Where the fronts from two terminals met, a cell would have two nearer neighbours.
+    std::ranges::stable_sort(terminals, std::greater(), [&](State state) { return worth_of_entering(state); });
+    for (const State terminal : terminals) spread_from({terminal});
   }
-  for (std::size_t done = 0; done < order.size(); ++done) {
-    if (done % 16384 == 0) monitor.check();
-    for (unsigned turns = 0; turns < 4; ++turns) {
-      const Cell beside = model.map().cell(order[done]) + action_offsets[turned(Action::up, turns)];
-      if (!model.map().contains(beside) || seen[model.map().state(beside)]) continue;
-      seen[model.map().state(beside)] = true;
-      order.push_back(model.map().state(beside));
+
+  std::optional<Values> run(double tolerance) {
+    if (is_tree_ ? improve_policies(tolerance) : repeat_outward(tolerance)) return std::move(values_);
+    return std::nullopt;
+  }
+
+ private:
+  /// A backup, with the further cells' corrections put in.
+  struct Pull {
+    double gain = 0;
+    /// The chances of a move to a nearer cell, and of one to a cell that will not follow this one.
+    double nearing = 0;
+    double slack = 0;
+  };
+
+  double worth_of_entering(State terminal) const {
+    return model_.on_enter(terminal) + model_.gamma() * values_[terminal];
+  }
+
+  /// Each cell starts out worth as much as its terminal, so the first pass heads for good ones and shuns bad ones.
+  void spread_from(const std::vector<State>& terminals) {
+    const auto reach_around = [&](State state, double value) {
+      for (unsigned turns = 0; turns < 4; ++turns) {
+        const Cell cell = model_.map().cell(state) + action_offsets[turned(Action::up, turns)];
+        if (!model_.map().contains(cell)) continue;
+        const State beside = model_.map().state(cell);
+        if (model_.role(beside) != Role::acts || is_nearer_[beside]) continue;
+        is_nearer_[beside] = 1;
+        corrections_[beside].slack = 0;
+        values_[beside] = value;
+        order_.push_back(beside);
+      }
+    };
+    std::size_t done = order_.size();
+    for (const State terminal : terminals) reach_around(terminal, worth_of_entering(terminal));
+    for (; done < order_.size(); ++done) {
+      if (done % 16384 == 0) monitor_.check();
+      reach_around(order_[done], values_[order_[done]]);
     }
   }
-  return order;
-}
 
-double best_shift(const Model& model, State state, const Values& values, const std::vector<bool>& passed) {
-  const Step step(model, state);
-  double best = -infinity;
-  for (const Action action : model.actions()) {
-    double nearing = 0;
-    const double q = q_value(step, action, values, [&](const Term& term) {
-      if (term.outcome.next == episode_end || passed[term.outcome.next]) nearing += term.outcome.probability;
+  Pull pull_of(const Step& step, Action action) const {
+    Pull pull;
+    const double q = q_value(step, action, values_, [&](const Term& term) {
+      const State next = term.outcome.next;
+      pull.gain += term.outcome.probability * corrections_[next].shift;
+      pull.nearing += term.outcome.probability * is_nearer_[next];
+      pull.slack += term.outcome.probability * corrections_[next].slack;
     });
-    if (nearing > 0) best = std::max(best, (q - values[state]) / (1 - model.gamma() * (1 - nearing)));
+    pull.gain = q - values_[step.state()] + model_.gamma() * pull.gain;
+    return pull;
   }
-  return best;
-}
+
+  Correction correction_by(const Pull& pull) const {
+    if (!is_tree_ && pull.nearing + pull.slack == 0) return {-infinity};
+    const double gamma = model_.gamma();
+    const double slack = (1 - gamma) + gamma * pull.slack;
+    const double leaving = slack + gamma * pull.nearing;
+    return leaving > 0 ? Correction{pull.gain / leaving, slack / leaving} : Correction{-infinity};
+  }
+
+  Correction correction_at(State state) const {
+    const Step step(model_, state);
+    if (!policy_) {
+      PerAction<Correction> options;
+      Action best = Action::up;
+      for (const Action action : model_.actions()) {
+        options[action] = correction_by(pull_of(step, action));
+        best = options[action].shift > options[best].shift ? action : best;
+      }
+      return options[best];
+    }
+    const PerAction<double> chances = policy_->chances(state, model_.actions());
+    Pull mean;
+    for (const Action action : model_.actions()) {
+      const Pull pull = pull_of(step, action);
+      mean.gain += chances[action] * pull.gain;
+      mean.nearing += chances[action] * pull.nearing;
+      mean.slack += chances[action] * pull.slack;
+    }
+    return correction_by(mean);
+  }
+
+  /// Each round gives the true values of a better policy, so even the last of too few is a good start.
+  bool improve_policies(double tolerance) {
+    const auto length = static_cast<double>(order_.size());
+    const double horizon = std::min(1 / (1 - model_.gamma()), length);
+    // The longer the passages, the worse sweeps would do instead.
+    for (int round = 0; round < 8 + std::sqrt(length) / 16; ++round) {
+      if (pass_inward() * horizon <= tolerance / 2) break;
+      const double shift = pass_outward();
+      if (shift == infinity) return false;
+      if (is_negligible(shift, tolerance)) break;
+    }
+    return true;
+  }
+
+  bool repeat_outward(double tolerance) {
+    double least_shift = infinity;
+    for (int setbacks = 0; setbacks < 3;) {
+      std::ranges::fill(is_nearer_, 0);
+      const double shift = pass_outward();
+      if (shift == infinity) break;
+      if (is_negligible(shift, tolerance)) return true;
+      if (shift > least_shift / 2) ++setbacks;
+      least_shift = std::min(least_shift, shift);
+    }
+    return false;
+  }
+
+  /// The roundings along a passage add up, and no further pass removes them.
+  bool is_negligible(double shift, double tolerance) const {
+    return shift <= std::max(tolerance / 16, 1e-11 * magnitude_);
+  }
+
+  /// Each pass returns the largest shift, or ∞ if one is not finite.
+  template <class States>
+  double pass(const States& states, bool is_outward) {
+    double largest = 0;
+    std::size_t done = 0;
+    for (const State state : states) {
+      if (done++ % 16384 == 0) monitor_.check();
+      // Staying put is then neither nearing nor slack.
+      corrections_[state] = {0, 0};
+      is_nearer_[state] = 0;
+      corrections_[state] = correction_at(state);
+      if (is_outward) {
+        corrections_[state].slack = 0;
+        is_nearer_[state] = 1;
+      }
+      if (!std::isfinite(corrections_[state].shift)) return infinity;
+      largest = std::max(largest, std::abs(corrections_[state].shift));
+    }
+    return largest;
+  }
+
+  double pass_inward() { return pass(order_ | std::views::reverse, false); }
+
+  double pass_outward() {
+    const double largest = pass(order_, true);
+    magnitude_ = 0;
+    for (const State state : order_) {
+      values_[state] += std::exchange(corrections_[state].shift, 0);
+      magnitude_ = std::max(magnitude_, std::abs(values_[state]));
+    }
+    return largest;
+  }
+
+  const Model& model_;
+  const Policy* policy_;
+  const Monitor& monitor_;
+  bool is_tree_;
+  Values values_;
+  std::vector<Correction> corrections_;
+  /// Whether a cell comes before the one in hand.
+  std::vector<std::uint8_t> is_nearer_;
+  /// The cells that are joined to a terminal, nearest first.
+  std::vector<State> order_;
+  double magnitude_ = 0;
+};
 
 }  // namespace
 
-std::optional<Values> march(const Model& model, double tolerance, const Monitor& monitor) {
-  const std::vector<State> order = outward_order(model, monitor);
-  Values values(model.size(), std::numeric_limits<double>::quiet_NaN());
-  for (const State state : order) values[state] = 0;
-
-  double last_shift = infinity;
-  for (int setbacks = 0; setbacks < 3;) {
-    std::vector<bool> passed(model.size());
-    double largest_shift = 0;
-    double magnitude = 0;
-    for (std::size_t done = 0; done < order.size(); ++done) {
-      if (done % 16384 == 0) monitor.check();
-      const double shift = best_shift(model, order[done], values, passed);
-      if (!std::isfinite(shift)) return std::nullopt;
-      values[order[done]] += shift;
-      passed[order[done]] = true;
-      largest_shift = std::max(largest_shift, std::abs(shift));
-      magnitude = std::max(magnitude, std::abs(values[order[done]]));
-    }
-    if (largest_shift <= tolerance / 16) return values;
-    if (largest_shift > last_shift / 2) {
-      // The roundings along a passage add up, and no further pass removes them.
-      if (largest_shift < 1e-11 * magnitude) return values;
-      ++setbacks;
-    }
-    last_shift = std::min(last_shift, largest_shift);
-  }
-  return std::nullopt;
+std::optional<Values> march(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor) {
+  return March(model, policy, monitor).run(tolerance);
 }
 
 }  // namespace gridsweep::fast

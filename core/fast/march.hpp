@@ -1,21 +1,23 @@
-// Values along very long passages, by passes outward from the terminals.
+// Values along very long passages, by passes in order of distance from the terminals.
 //
-// A sweep carries value a step or two, and a passage can be 100,000 steps long. A pass in order of distance carries it
-// all the way, but for the slips that lead back to cells not yet passed. So it takes those to move by as much as the
-// cell itself:
+// A sweep carries value a step or two, and a passage can be 100,000 steps long. A pass inward writes each cell's
+// correction in terms of that of the cells nearer a terminal,
 //
-//   V(s) += max_a (Q(s, a) − V(s)) / (1 − γ p(s′ is not yet passed | s, a))
+//   δ(s) = shift(s) + (1 − slack(s)) δ(nearer)
+//
+// and a pass outward fills them in. In a maze without loops this is policy iteration by Gaussian elimination.
+// With loops the inward pass overshoots, so it is left out, and further cells are taken to move as much as the cell.
 #pragma once
 
 #include <optional>
 
-#include "core/model/model.hpp"
+#include "core/model/policy.hpp"
 #include "core/model/solution.hpp"
 
 namespace gridsweep::fast {
 
-/// The values of the best policy that keeps nearing a terminal, and NaN in cells that have no way to one. None if the
-/// passes do not quickly get within about `tolerance`. The world must be reversible.
-std::optional<Values> march(const Model& model, double tolerance, const Monitor& monitor);
+/// V^π, or V* where `policy` is null, and NaN in cells that have no way to a terminal. None if the passes do not
+/// quickly get within about `tolerance`. The world must be reversible.
+std::optional<Values> march(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor);
 
 }  // namespace gridsweep::fast

@@ -202,44 +202,86 @@ class GeneralBackup : public Tables<false> {
   const PerAction<int>* offsets_ = nullptr;
 };
 
-template <class Backup, bool Stores, bool Measures>
-HWY_FLATTEN Change sweep_tile(const Board& board, Tile tile) {
-  const Lattice& lattice = board.lattice;
-  const double boost = Stores ? board.boost : 1;
-  Backup backup(board, boost * board.model.gamma());
-  const int first_line = tile.band * tile_lines;
-  const int end_line = std::min(lattice.lines, first_line + tile_lines);
-  const Index half_line = lattice.index(0, 1) - lattice.index(0, 0);
-  const Index corner = lattice.index(first_line, tile.column * tile_places);
-  Numbers largest = all(0);
-  Numbers magnitude = all(0);
+/// The backups of one tile.
+template <class Backup, bool Stores>
+class TileSweep {
+ public:
+  HWY_INLINE TileSweep(const Board& board, Tile tile)
+      : lattice_(board.lattice),
+        boost_(Stores ? board.boost : 1),
+        backup_(board, boost_ * board.model.gamma()),
+        first_line_(tile.band * tile_lines),
+        end_line_(std::min(lattice_.lines, first_line_ + tile_lines)),
+        half_line_(lattice_.index(0, 1) - lattice_.index(0, 0)),
+        corner_(lattice_.index(first_line_, tile.column * tile_places)) {}
 
-  const auto sweep_half_line = [&](int line, int parity, Index first) HWY_ATTR {
-    backup.aim(lattice, line, parity);
-    for (Index lane = 0; lane < tile_places / 2; lane += lane_count) {
-      const Index at = first + lane;
-      const Bits flags = load_bits(backup.flags + at);
-      const Numbers old = load(backup.arrivals + at);
-      const Numbers base = hn::MulAdd(all(1 - boost), old, hn::Mul(all(boost), backup.pay(at)));
-      const Numbers fresh = hn::IfThenElse(has(flags, idle_flag), old, backup(at, flags, old, base));
-      if constexpr (Stores)
-        hn::Store(fresh, numbers, backup.arrivals + at);
-      else
-        magnitude = hn::Max(magnitude, hn::IfThenZeroElse(has(flags, idle_flag), hn::Abs(fresh)));
-      if constexpr (Measures) largest = hn::Max(largest, hn::AbsDiff(fresh, old));
+  /// Every other line of one chessboard colour. Slanting moves read the same colour on the next line, and would have to
+  /// wait for it to be stored.
+  template <bool Measures>
+  HWY_INLINE void sweep_quarter(int quarter) {
+    const int odd = quarter % 2;
+    const int parity = (quarter / 2) ^ odd;
+    Index first = corner_ + (2 * odd + parity) * half_line_;
+    for (int line = first_line_ + odd; line < end_line_; line += 2, first += 4 * half_line_) {
+      backup_.aim(lattice_, line, parity);
+      sweep_half_line<Measures>(first);
     }
-  };
-  const auto sweep_colour = [&](int colour) HWY_ATTR {
-    Index first = corner;
-    for (int line = first_line; line < end_line; line += 2, first += 4 * half_line) {
-      sweep_half_line(line, colour, first + colour * half_line);
-      if (line + 1 < end_line) sweep_half_line(line + 1, 1 - colour, first + (3 - colour) * half_line);
+  }
+
+  HWY_INLINE double largest_change() const { return hn::ReduceMax(numbers, largest_); }
+  HWY_INLINE double magnitude() const { return hn::ReduceMax(numbers, magnitude_); }
+
+ private:
+  template <bool Measures>
+  HWY_INLINE void sweep_half_line(Index first) {
+    // All are worked out before any is stored, for the same reason.
+    std::array<Numbers, tile_places / 2 / lane_count> fresh;
+    Index at = first;
+    HWY_UNROLL(2)
+    for (Numbers& vector : fresh) {
+      const Bits flags = load_bits(backup_.flags + at);
+      const Numbers old = load(backup_.arrivals + at);
+      const Numbers base = hn::MulAdd(all(1 - boost_), old, hn::Mul(all(boost_), backup_.pay(at)));
+      vector = hn::IfThenElse(has(flags, idle_flag), old, backup_(at, flags, old, base));
+      if constexpr (Measures) largest_ = hn::Max(largest_, hn::AbsDiff(vector, old));
+      if constexpr (!Stores)
+        magnitude_ = hn::Max(magnitude_, hn::IfThenZeroElse(has(flags, idle_flag), hn::Abs(vector)));
+      at += lane_count;
     }
-  };
-  sweep_colour(0);
-  sweep_colour(1);
-  if constexpr (!Measures) return {};
-  return {hn::ReduceMax(numbers, largest), Stores ? 0 : hn::ReduceMax(numbers, magnitude)};
+    if constexpr (Stores)
+      for (std::size_t count = 0; count < fresh.size(); ++count)
+        hn::Store(fresh[count], numbers, backup_.arrivals + first + count * lane_count);
+  }
+
+  const Lattice& lattice_;
+  double boost_;
+  Backup backup_;
+  int first_line_;
+  int end_line_;
+  Index half_line_;
+  Index corner_;
+  Numbers largest_ = all(0);
+  Numbers magnitude_ = all(0);
+};
+
+template <class Backup>
+HWY_FLATTEN double relax(const Board& board, Tile tile, double enough) {
+  TileSweep<Backup, true> sweep(board, tile);
+  double change = 0;
+  int quarter = 0;
+  for (; quarter < 4 && change <= enough; ++quarter) {
+    sweep.template sweep_quarter<true>(quarter);
+    change = sweep.largest_change();
+  }
+  for (; quarter < 4; ++quarter) sweep.template sweep_quarter<false>(quarter);
+  return change;
+}
+
+template <class Backup>
+HWY_FLATTEN Change measure(const Board& board, Tile tile) {
+  TileSweep<Backup, false> sweep(board, tile);
+  for (int quarter = 0; quarter < 4; ++quarter) sweep.template sweep_quarter<true>(quarter);
+  return {sweep.largest_change(), sweep.magnitude()};
 }
 
 template <class Backup>
@@ -257,8 +299,7 @@ HWY_FLATTEN void look_ahead(const Board& board, int line, double* out) {
 }
 
 template <class Backup>
-constexpr Kernels kernels_of = {sweep_tile<Backup, true, false>, sweep_tile<Backup, true, true>,
-                                sweep_tile<Backup, false, true>, look_ahead<Backup>};
+constexpr Kernels kernels_of = {relax<Backup>, measure<Backup>, look_ahead<Backup>};
 
 Kernels choose_kernels(const Board& board) {
   if (CrossBackup<true>::suits(board)) return kernels_of<CrossBackup<true>>;
@@ -277,8 +318,17 @@ namespace gridsweep::fast {
 
 HWY_EXPORT(choose_kernels);
 
+namespace {
+
+// Asking the processor what it can do takes as long as a small solve, so it is done as the program loads.
+[[maybe_unused]] const bool has_chosen_target = (hwy::GetChosenTarget().Update(hwy::SupportedTargets()), true);
+
+}  // namespace
+
 Kernels kernels_for(const Board& board) {
-  return HWY_DYNAMIC_DISPATCH(choose_kernels)(board);
+  Kernels kernels = HWY_DYNAMIC_DISPATCH(choose_kernels)(board);
+  if (board.policy || board.lattice.slants) kernels.work_per_cell = 2 + board.stencil.planes();
+  return kernels;
 }
 
 }  // namespace gridsweep::fast

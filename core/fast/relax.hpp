@@ -13,14 +13,15 @@ struct Change {
 
 /// The kernels that suit one board and this processor.
 struct Kernels {
-  /// Backs up a tile in place, one chessboard colour after the other. Measures nothing.
-  Change (*relax)(const Board&, Tile);
-  /// The same, but measures the largest change.
-  Change (*relax_and_measure)(const Board&, Tile);
+  /// Backs up a tile in place, one chessboard colour after the other, and returns the largest change. Measuring is a
+  /// third of the work, so it ends once a change is above `enough`.
+  double (*relax)(const Board&, Tile, double enough);
   /// Measures both, without the boost, and changes nothing.
   Change (*measure)(const Board&, Tile);
   /// E(s) along a line, in order of place and 0 in idle cells. `out` has room for whole tiles.
   void (*look_ahead)(const Board&, int line, double* out);
+  /// About what one backup costs.
+  Work work_per_cell = 1;
 };
 
 Kernels kernels_for(const Board& board);

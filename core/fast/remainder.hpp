@@ -8,7 +8,7 @@
 
 namespace gridsweep::fast {
 
-/// Finds the values of the rising `states`, none of them terminal, given finite values in `solution` for all others.
+/// Finds the values of the rising `states`, none of them terminal, given finite values for all they can reach.
 /// Adds their loops and their error, and their actions if `solution.policy` has room for them.
 void solve_remainder(const Model& model, const Policy* policy, const std::vector<State>& states, Solution& solution,
                      const Monitor& monitor);

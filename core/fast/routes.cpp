@@ -73,13 +73,6 @@ std::vector<State> pockets(const Model& model, const Monitor& monitor) {
   return states;
 }
 
-std::vector<State> terminals_of(const Model& model) {
-  std::vector<State> terminals;
-  for (State state = 0; state < model.size(); ++state)
-    if (model.role(state) == Role::terminal) terminals.push_back(state);
-  return terminals;
-}
-
 }  // namespace
 
 Routes::Routes(const Model& model, const Policy* policy, const Monitor& monitor)
@@ -128,22 +121,27 @@ void Routes::give_up(std::vector<State> lost, Plan& allowed) const {
   }
 }
 
+Routes::Plan Routes::toward(const std::vector<State>& targets, const Plan& allowed) const {
+  Plan plan(model_.size());
+  std::vector<State> reached = targets;
+  for (const State target : targets) plan[target] = ActionSet(Action::up);
+  for (std::size_t done = 0; done < reached.size(); ++done) {
+    check_now_and_then(monitor_, done);
+    const State state = reached[done];
+    for (std::uint32_t move = first_[state]; move < first_[state + 1]; ++move) {
+      const State source = sources_[move];
+      if (!plan[source].empty()) continue;
+      plan[source] = those_of(allowed[source], actions_[move], true);
+      if (!plan[source].empty()) reached.push_back(source);
+    }
+  }
+  return plan;
+}
+
 Routes::Plan Routes::surely_to(const std::vector<State>& targets) const {
   Plan allowed = all_choices();
   for (;;) {
-    Plan plan(model_.size());
-    std::vector<State> reached = targets;
-    for (const State target : targets) plan[target] = ActionSet(Action::up);
-    for (std::size_t done = 0; done < reached.size(); ++done) {
-      check_now_and_then(monitor_, done);
-      const State state = reached[done];
-      for (std::uint32_t move = first_[state]; move < first_[state + 1]; ++move) {
-        const State source = sources_[move];
-        if (!plan[source].empty()) continue;
-        plan[source] = those_of(allowed[source], actions_[move], true);
-        if (!plan[source].empty()) reached.push_back(source);
-      }
-    }
+    Plan plan = toward(targets, allowed);
     std::vector<State> lost;
     for (State state = 0; state < model_.size(); ++state)
       if (plan[state].empty() && !allowed[state].empty()) lost.push_back(state);
@@ -158,6 +156,13 @@ Routes::Plan Routes::endless() const {
   return allowed;
 }
 
+std::vector<State> terminals_of(const Model& model) {
+  std::vector<State> terminals;
+  for (State state = 0; state < model.size(); ++state)
+    if (model.role(state) == Role::terminal) terminals.push_back(state);
+  return terminals;
+}
+
 bool is_reversible(const Model& model) {
   const auto is_linked = [](const CellKind& kind) { return kind.redirect || !kind.jump.empty(); };
   const Stencil stencil(model);
@@ -166,15 +171,17 @@ bool is_reversible(const Model& model) {
   return moves && !stencil.windy && std::ranges::none_of(model.world().kinds, is_linked);
 }
 
-bool is_nearly_a_tree(const Model& model) {
+bool is_labyrinth(const Model& model) {
+  if (model.world().moves.diagonal) return false;
   const int columns = model.map().columns();
   std::int64_t states = 0;
   std::int64_t joins = 0;
-  for (State state = 0; state < model.size(); ++state) {
-    if (!model.is_state(state)) continue;
-    ++states;
-    joins += state % columns > 0 && model.is_state(state - 1) ? 1 : 0;
-    joins += state >= columns && model.is_state(state - columns) ? 1 : 0;
+  const auto count = [&](State state) { return static_cast<int>(model.is_state(state)); };
+  for (State first = 0; first < model.size(); first += columns) {
+    for (State state = first; state < first + columns; ++state) {
+      states += count(state);
+      joins += count(state) * ((state > first ? count(state - 1) : 0) + (first > 0 ? count(state - columns) : 0));
+    }
   }
   return joins <= states + states / 100;
 }

@@ -20,6 +20,9 @@ class Routes {
   /// Reaches one of `targets` with chance 1. The targets themselves get `up`.
   Plan surely_to(const std::vector<State>& targets) const;
 
+  /// The same, with any chance above 0.
+  Plan possibly_to(const std::vector<State>& targets) const { return toward(targets, all_choices()); }
+
   /// Never reaches a terminal. The plan holds every action that keeps it so.
   Plan endless() const;
 
@@ -27,6 +30,7 @@ class Routes {
   /// Forbids every action that may lead to a lost state, and goes on with the states that this leaves with none.
   void give_up(std::vector<State> lost, Plan& allowed) const;
   Plan all_choices() const;
+  Plan toward(const std::vector<State>& targets, const Plan& allowed) const;
 
   const Model& model_;
   const Monitor& monitor_;
@@ -37,11 +41,13 @@ class Routes {
   std::vector<ActionSet> actions_;
 };
 
+std::vector<State> terminals_of(const Model& model);
+
 /// Whether each move can be undone, so that the cells which can reach each other are just those joined by floor.
 bool is_reversible(const Model& model);
 
-/// Whether the floor has hardly any loops, as in a perfect maze.
-bool is_nearly_a_tree(const Model& model);
+/// Whether moves make hardly any loops, as in a perfect maze.
+bool is_labyrinth(const Model& model);
 
 /// The states from which `policy`, or else every policy, has some chance of never ending. In rising order.
 std::vector<State> trapped_states(const Model& model, const Policy* policy, const Monitor& monitor);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace gridsweep::fast {
 namespace {
@@ -13,10 +14,13 @@ constexpr int sweeps_per_visit(std::int64_t round) {
   return round < 48 ? 1 : 3;
 }
 
+/// A resting tile that woke at each change beside it would do over and over what it can do once.
+constexpr int visits_before_telling = 4;
+
 constexpr auto relaxed = std::memory_order_relaxed;
 
-bool is_rounding(double change, double magnitude) {
-  return change <= 1.5 * std::numeric_limits<double>::epsilon() * magnitude;
+double rounding_in(double magnitude) {
+  return 1.5 * std::numeric_limits<double>::epsilon() * magnitude;
 }
 
 }  // namespace
@@ -30,7 +34,7 @@ Scheduler::Scheduler(Board& board, const Kernels& kernels, double largest_value,
       awake_(static_cast<std::size_t>(lattice_.bands) * lattice_.tile_columns),
       band_awake_(lattice_.bands),
       turns_(lattice_.bands),
-      magnitudes_(awake_.size()) {
+      memories_(awake_.size()) {
   wake_all();
 }
 
@@ -38,7 +42,7 @@ void Scheduler::wake_all() {
   for (std::atomic<bool>& flag : awake_) flag.store(true, relaxed);
   for (std::atomic<bool>& flag : band_awake_) flag.store(true, relaxed);
   std::ranges::fill(turns_, Turn{lattice_.tile_columns});
-  std::ranges::fill(magnitudes_, largest_value_);
+  std::ranges::fill(memories_, Memory{largest_value_});
   calmest_ = std::numeric_limits<double>::infinity();
 }
 
@@ -50,7 +54,7 @@ bool Scheduler::run_round(double threshold) {
     for (int band = parity; band < lattice_.bands; band += 2) {
       if (!band_awake_[band].load(relaxed)) continue;
       due_.push_back(band);
-      expected += Work{turns_[band].tile_sweeps} * tile_cells;
+      expected += Work{turns_[band].tile_sweeps} * tile_cells * kernels_.work_per_cell;
     }
     crew_.run(static_cast<int>(due_.size()), expected,
               [this, threshold](int turn) { turns_[due_[turn]] = sweep_band(due_[turn], threshold); });
@@ -71,33 +75,40 @@ Scheduler::Turn Scheduler::sweep_band(int band, double threshold) {
   Turn turn;
   for (int count = 0; count < columns; ++count) {
     const Tile tile = {band, rounds_ % 2 == 0 ? count : columns - 1 - count};
-    std::atomic<bool>& awake = awake_[band * columns + tile.column];
-    if (!awake.load(relaxed)) continue;
-
-    const double change = kernels_.relax_and_measure(board_, tile).largest;
-    lattice_.copy_to_rim(tile, board_.arrivals);
-    ++turn.tile_sweeps;
-    turn.largest_change = std::max(turn.largest_change, change);
-    if (is_at_rest(tile, change, threshold)) {
-      awake.store(false, relaxed);
-      continue;
-    }
-    for (int sweep = 1; sweep < sweeps_per_visit(rounds_); ++sweep, ++turn.tile_sweeps) {
-      kernels_.relax(board_, tile);
-      lattice_.copy_to_rim(tile, board_.arrivals);
-    }
-    wake_around(tile);
+    if (awake_[band * columns + tile.column].load(relaxed)) visit(tile, threshold, turn);
   }
   return turn;
 }
 
-bool Scheduler::is_at_rest(Tile tile, double change, double threshold) {
+void Scheduler::visit(Tile tile, double threshold, Turn& turn) {
+  const auto sweep = [&](double enough) {
+    const double change = kernels_.relax(board_, tile, enough);
+    lattice_.copy_to_rim(tile, board_.arrivals);
+    ++turn.tile_sweeps;
+    return change;
+  };
+  const int number = tile.band * lattice_.tile_columns + tile.column;
+  Memory& memory = memories_[number];
+  const double change = sweep(std::max(threshold, rounding_in(memory.magnitude)));
+  turn.largest_change = std::max(turn.largest_change, change);
+  if (is_at_rest(tile, change, threshold, memory.magnitude)) {
+    if (std::exchange(memory.untold_visits, 0) > 0) wake_around(tile);
+    awake_[number].store(false, relaxed);
+    return;
+  }
+  for (int count = 1; count < sweeps_per_visit(rounds_); ++count) sweep(-1);
+  band_awake_[tile.band].store(true, relaxed);
+  if (++memory.untold_visits < visits_before_telling) return;
+  memory.untold_visits = 0;
+  wake_around(tile);
+}
+
+bool Scheduler::is_at_rest(Tile tile, double change, double threshold, double& magnitude) const {
   if (change <= threshold) return true;
   // Measuring costs a sweep, so it waits until the answer could be yes.
-  double& magnitude = magnitudes_[tile.band * lattice_.tile_columns + tile.column];
-  if (!is_rounding(change, magnitude)) return false;
+  if (change > rounding_in(magnitude)) return false;
   magnitude = kernels_.measure(board_, tile).magnitude;
-  return is_rounding(change, magnitude);
+  return change <= rounding_in(magnitude);
 }
 
 /// Plain backups never make the changes grow much, so growth means that the boost is too strong for this world.
@@ -128,7 +139,7 @@ void Scheduler::follow_links(double threshold) {
   for (Link& link : board_.links) {
     const double mean = board_.mean_of_sources(link);
     const double change = std::abs(mean - link.mean);
-    if (change <= threshold || is_rounding(change, std::abs(mean))) continue;
+    if (change <= std::max(threshold, rounding_in(std::abs(mean)))) continue;
     board_.follow(link);
     Tile last = {-1, -1};
     for (const Link::Follower& follower : link.followers) {

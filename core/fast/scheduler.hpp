@@ -19,7 +19,7 @@ class Scheduler {
   void wake_all();
 
   /// Visits each tile that is awake. One that moves by no more than `threshold`, or only by rounding, falls asleep;
-  /// any other wakes its neighbours. Returns whether any tile is left awake.
+  /// any other soon wakes its neighbours. Returns whether any tile is left awake.
   bool run_round(double threshold);
 
   /// The work so far, in sweeps of the whole grid.
@@ -32,8 +32,17 @@ class Scheduler {
     double largest_change = 0;
   };
 
+  /// What is known of a tile between visits.
+  struct Memory {
+    /// Its largest |X| when it was last measured.
+    double magnitude = 0;
+    /// How often it has moved since it last woke its neighbours.
+    int untold_visits = 0;
+  };
+
   Turn sweep_band(int band, double threshold);
-  bool is_at_rest(Tile tile, double change, double threshold);
+  void visit(Tile tile, double threshold, Turn& turn);
+  bool is_at_rest(Tile tile, double change, double threshold, double& magnitude) const;
   void damp_waves(double largest_change);
   void wake_around(Tile tile);
   void follow_links(double threshold);
@@ -47,8 +56,7 @@ class Scheduler {
   std::vector<std::atomic<bool>> awake_;
   std::vector<std::atomic<bool>> band_awake_;
   std::vector<Turn> turns_;
-  /// Each tile's largest |X| when it was last measured.
-  std::vector<double> magnitudes_;
+  std::vector<Memory> memories_;
   std::vector<int> due_;
   Work tile_sweeps_ = 0;
   std::int64_t rounds_ = 0;

@@ -65,6 +65,8 @@ class MoveScanner {
   const Stencil& stencil_;
   bool by_pattern_;
   std::array<Flags, 256> known_;
+  /// A row of walls, to stand above and below the map.
+  std::vector<KindId> beyond_;
   std::vector<std::uint8_t> patterns_;
   std::vector<Flags> row_;
 };

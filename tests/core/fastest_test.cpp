@@ -1,12 +1,15 @@
 #include "core/fast/fastest.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <oneapi/tbb/global_control.h>
 
 #include "core/exact/choose.hpp"
 #include "core/exact/exact.hpp"
+#include "core/fast/gaining_steps.hpp"
 #include "core/fast/sweep.hpp"
 #include "core/generate/generate.hpp"
 #include "core/model/backup.hpp"
@@ -141,6 +144,30 @@ TEST(Fastest, SolvesUndiscountedWorldsWhoseStepsAreFree) {
   }
 }
 
+TEST(Fastest, SolvesUndiscountedWorldsWhoseStepsGain) {
+  int mixed_worlds = 0;
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    const Model model(undiscounted(random_world(seed, 7), 0.5));
+    const std::optional<Solution> found = fast::solve_gaining_steps(model, {});
+    if (!found) FAIL();
+    expect_within_bounds(*found, solve_exactly(model, nullptr));
+    expect_its_policy_earns_it(model, *found);
+    const auto is_bound_to_end = [&](State state) {
+      return model.role(state) == Role::acts && std::isfinite(found->values[state]);
+    };
+    mixed_worlds += std::ranges::any_of(model.states(), is_bound_to_end) &&
+                            std::ranges::any_of(found->values, [](double value) { return std::isinf(value); })
+                        ? 1
+                        : 0;
+  }
+  EXPECT_GT(mixed_worlds, 3);
+
+  World world = undiscounted(generate_world(Layout::rooms, 9, 9, 1), 0.5);
+  world.reward.on_bump = -1;
+  EXPECT_FALSE(fast::solve_gaining_steps(Model(world), {}));
+}
+
 TEST(Fastest, EndsWhereDoublesCannotMeetTheTolerance) {
   for (World world : large_worlds(12, 32, 5000)) {
     SCOPED_TRACE(world.title);
@@ -187,6 +214,55 @@ TEST(Fastest, CrossesALongPassageInFarFewerSweepsThanItHasSteps) {
   EXPECT_LT(found.sweeps, 2000);
   EXPECT_LE(found.error_bound, 1e-6);
   expect_within_bounds(found, solve_exactly(model, nullptr));
+}
+
+/// Teeth along a spine: many dead ends, and no loop. The goal and a pit are at the ends of two teeth.
+World comb(int side) {
+  World world = undiscounted(generate_world(Layout::rooms, 1, 1, 0), -0.04);
+  const KindId goal = world.map[0];
+  std::vector<KindId> map(static_cast<std::size_t>(side) * side, floor_kind);
+  for (int row = 1; row < side; ++row)
+    for (int column = 1; column < side; column += 2) map[row * side + column] = wall_kind;
+  map.back() = goal;
+  map[map.size() - side] = goal + 1;
+  world.map = {side, side, map};
+  return world;
+}
+
+TEST(Fastest, SolvesMazesWithoutLoopsInFewSweepsAtAnySlip) {
+  for (World world : {serpentine(61), comb(61)}) {
+    for (const double gamma : {0.999, 1.0}) {
+      for (const double slip : {0.3, 0.9, 1.0}) {
+        SCOPED_TRACE(fmt::format("{} cells, γ {}, slip {}", Model(world).states().size(), gamma, slip));
+        world.gamma = gamma;
+        world.moves.slip = slip;
+        const Model model(world);
+        const Policy random = Policy::uniform(model, model.actions());
+        for (const Policy* policy : {static_cast<const Policy*>(nullptr), gamma < 1 ? &random : nullptr}) {
+          const Solution found = solve_fastest(model, policy, 1e-6);
+          EXPECT_GT(found.sweeps, 0);
+          EXPECT_LT(found.sweeps, 300);
+          EXPECT_LE(found.error_bound, 1e-6);
+          expect_within_bounds(found, solve_exactly(model, policy));
+        }
+      }
+    }
+  }
+}
+
+TEST(Fastest, CertifiesValuesFarLargerThanTheirSteps) {
+  // Each move gets one cell nearer or stays put, so a cell is worth step × distance / (1 − slip).
+  constexpr int side = 301;
+  World world = serpentine(side);
+  world.reward.on_leave = -0.1;
+  world.moves = {.slip = 0.5, .slip_to = {0, 0, 0, 1}};
+  const Model model(world);
+  const Solution found = solve_fastest(model, nullptr, 1e-6);
+  EXPECT_GT(found.sweeps, 0);
+  EXPECT_LE(found.error_bound, 1e-6);
+  // The top row is a dead end beside the goal.
+  const auto farthest = static_cast<double>(model.states().size() - side);
+  EXPECT_NEAR(std::ranges::min(found.values), 1 - 0.2 * farthest, found.error_bound);
 }
 
 TEST(Fastest, GivesClassroomWorldsExactTies) {
