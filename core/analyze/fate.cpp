@@ -53,8 +53,8 @@ struct Paths {
 /// Expected totals from one node, by whichever solver suits the world's size.
 class Totals {
  public:
-  Totals(const Model& model, const Graph& graph, const Plan& plan) : size_(graph.size()) {
-    if (!is_small(model) || !small_.factorise(graph, plan)) large_.emplace(graph, plan);
+  Totals(const Model& model, const Graph& graph, const Plan& plan, const Monitor& monitor) : size_(graph.size()) {
+    if (!is_small(model) || !small_.factorise(graph, plan)) large_.emplace(graph, plan, monitor);
   }
 
   double from(Node start, const auto& pay_of) const {
@@ -82,7 +82,7 @@ Fate fate_of(const Model& model, const std::vector<ActionSet>& actions, State st
   Plan plan(graph.size(), no_choice);
   for (const Node node : paths.reached)
     if (can_end[node]) plan[node] = graph.first_choice[node];
-  const Totals totals(model, graph, plan);
+  const Totals totals(model, graph, plan, monitor);
 
   Fate fate{.ends_at = std::vector<double>(model.world().kinds.size())};
   fate.endless = totals.from(start, [&](Node node) { return !can_end[node]; });

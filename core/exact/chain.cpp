@@ -7,12 +7,16 @@
 
 #include <Eigen/SparseLU>
 
+#include "core/exact/abandon.hpp"
 #include "core/exact/elimination.hpp"
 
 namespace gridsweep::exact {
 namespace {
 
 constexpr Real epsilon = std::numeric_limits<double>::epsilon();
+
+/// Their factors take a few frames.
+constexpr Node most_nodes_to_wait_for = 20'000;
 
 Real largest_size(const Reals& numbers) {
   Real largest = 0;
@@ -42,8 +46,8 @@ struct Chain::Factors {
   bool usable = true;
 };
 
-Chain::Chain(const Graph& graph, Plan plan)
-    : graph_(graph), plan_(std::move(plan)), factors_(std::make_unique<Factors>()) {
+Chain::Chain(const Graph& graph, Plan plan, const Monitor& monitor)
+    : graph_(graph), plan_(std::move(plan)), monitor_(monitor), factors_(std::make_shared<Factors>()) {
   std::vector<Eigen::Triplet<double>> entries;
   for (Node node = 0; node < graph.size(); ++node) {
     const ChoiceId id = plan_[node];
@@ -55,15 +59,16 @@ Chain::Chain(const Graph& graph, Plan plan)
   matrix.setFromTriplets(entries.begin(), entries.end());
   // The diagonal dominates, so it is a safe pivot. Keeping to it means that a cell worth exactly 0 comes out as 0.
   factors_->lu.setPivotThreshold(0);
-  factors_->lu.compute(matrix);
+  if (graph.size() > most_nodes_to_wait_for && monitor.cancelled)
+    run_or_abandon([factors = factors_, matrix] { factors->lu.compute(matrix); }, monitor);
+  else
+    factors_->lu.compute(matrix);
   factors_->usable = factors_->lu.info() == Eigen::Success;
   if (factors_->usable) {
     const Eigen::VectorXd duration = factors_->lu.solve(Eigen::VectorXd::Ones(graph.size()));
     factors_->usable = duration.allFinite() && duration.minCoeff() > 0.5 && duration.maxCoeff() < 1e13;
   }
 }
-
-Chain::~Chain() = default;
 
 Reals Chain::residuals(const Reals& pay, const Reals& values) const {
   Reals residual(graph_.size());
@@ -74,11 +79,12 @@ Reals Chain::residuals(const Reals& pay, const Reals& values) const {
 }
 
 Reals Chain::total(const Reals& pay) const {
-  if (!factors_->usable) return total_by_elimination(graph_, plan_, pay);
+  if (!factors_->usable) return total_by_elimination(graph_, plan_, pay, monitor_);
   // Each round of refinement gains the digits that the factors are good for: at least three, and mostly all.
   using RealVector = Eigen::Matrix<Real, Eigen::Dynamic, 1>;
   Reals values(graph_.size());
   for (int round = 0; round < 8; ++round) {
+    monitor_.check();
     const Reals residual = residuals(pay, values);
     const Eigen::VectorXd correction =
         factors_->lu.solve(RealVector::Map(residual.data(), graph_.size()).cast<double>().eval());

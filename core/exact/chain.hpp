@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/exact/graph.hpp"
+#include "core/model/solution.hpp"
 
 namespace gridsweep::exact {
 
@@ -17,11 +18,10 @@ Real advantage(const Graph& graph, ChoiceId id, Real reward, const Reals& values
 /// How large the terms of `advantage` are, and so how much rounding the world's own numbers bring into it.
 Real advantage_scale(const Graph& graph, ChoiceId id, const Reals& values);
 
-/// A plan that surely ends or stops, factorised once. The graph must outlive it.
+/// A plan that surely ends or stops, factorised once. The graph and the monitor must outlive it.
 class Chain {
  public:
-  Chain(const Graph& graph, Plan plan);
-  ~Chain();
+  Chain(const Graph& graph, Plan plan, const Monitor& monitor);
 
   /// The expected total from each node, where `pay` is what a node pays per visit, or once if it stops.
   Reals total(const Reals& pay) const;
@@ -36,7 +36,8 @@ class Chain {
 
   const Graph& graph_;
   Plan plan_;
-  std::unique_ptr<Factors> factors_;
+  const Monitor& monitor_;
+  std::shared_ptr<Factors> factors_;
 };
 
 }  // namespace gridsweep::exact

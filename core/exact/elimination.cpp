@@ -26,7 +26,7 @@ Eigen::VectorXi removal_order(const std::vector<std::map<Node, Real>>& rows) {
 
 }  // namespace
 
-Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay) {
+Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay, const Monitor& monitor) {
   std::vector<std::map<Node, Real>> rows(graph.size());
   std::vector<std::set<Node>> sources(graph.size());
   Reals exit(graph.size(), 1);
@@ -42,6 +42,7 @@ Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay) {
   // Removing a node hands its pay and its ways onward to the nodes that lead to it.
   const Eigen::VectorXi order = removal_order(rows);
   for (const Node node : order) {
+    if (node % 64 == 0) monitor.check();
     Real out = exit[node];
     for (const auto& [to, chance] : rows[node]) out += chance;
     exit[node] /= out;

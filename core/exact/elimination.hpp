@@ -8,6 +8,6 @@
 namespace gridsweep::exact {
 
 /// The same as `Chain::total`.
-Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay);
+Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay, const Monitor& monitor);
 
 }  // namespace gridsweep::exact

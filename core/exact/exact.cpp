@@ -2,6 +2,7 @@
 
 #include "core/exact/reach.hpp"
 #include "core/exact/undiscounted.hpp"
+#include "core/io/input_error.hpp"
 
 namespace gridsweep {
 namespace {
@@ -24,7 +25,15 @@ Optimum best_discounted(const Graph& graph, const Monitor& monitor) {
 
 }  // namespace
 
+void check_exact_size(std::size_t states) {
+  if (states > 1'500'000)
+    throw InputError(
+        "at this γ the world needs the exact solver, which takes up to 1,500,000 states; lower γ, or make the map "
+        "smaller");
+}
+
 Solution solve_exactly(const Model& model, const Policy* policy, const Monitor& monitor) {
+  check_exact_size(model.states().size());
   const Graph graph =
       policy ? graph_of(model, *policy) : graph_of(model, model.gamma(), [&](State) { return model.actions(); });
   Solution solution;

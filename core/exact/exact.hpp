@@ -10,4 +10,7 @@ namespace gridsweep {
 /// V^π of `policy`, or V* where it is null.
 Solution solve_exactly(const Model& model, const Policy* policy, const Monitor& monitor = {});
 
+/// Throws an InputError for so many states that an exact solve would fill an ordinary computer's memory.
+void check_exact_size(std::size_t states);
+
 }  // namespace gridsweep

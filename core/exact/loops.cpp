@@ -28,11 +28,11 @@ Plan first_choices(const Graph& graph) {
 }
 
 /// The long-run mean of `amounts` in a closed class: their total between two visits to one node, over the time taken.
-Real long_run_mean(const Graph& loop, const Reals& amounts) {
+Real long_run_mean(const Graph& loop, const Reals& amounts, const Monitor& monitor) {
   if (std::ranges::min(amounts) == std::ranges::max(amounts)) return amounts[0];
   Plan plan = first_choices(loop);
   plan[0] = no_choice;
-  const Chain chain(loop, plan);
+  const Chain chain(loop, plan, monitor);
   const auto per_round = [&](Reals pay) {
     const Real first = std::exchange(pay[0], 0);
     return advantage(loop, 0, first, chain.total(pay));
@@ -47,7 +47,7 @@ Optimum best_with_free_stop(const Graph& component, Real margin, const Monitor& 
 }
 
 /// The running total of a periodic class settles only if `totals` has a mean of 0 in each of its phases.
-bool oscillates(const Graph& loop, const Reals& totals, Real margin) {
+bool oscillates(const Graph& loop, const Reals& totals, Real margin, const Monitor& monitor) {
   if (std::ranges::any_of(loop.choices, [](const Choice& choice) { return choice.out < 1 - 1e-12; })) return false;
   std::vector<int> depth(loop.size(), -1);
   std::vector<Node> queue = {0};
@@ -67,7 +67,7 @@ bool oscillates(const Graph& loop, const Reals& totals, Real margin) {
     Reals in_phase = totals;
     for (Node node = 0; node < loop.size(); ++node)
       if (depth[node] % period != phase) in_phase[node] = 0;
-    if (std::abs(long_run_mean(loop, in_phase)) > margin) return true;
+    if (std::abs(long_run_mean(loop, in_phase, monitor)) > margin) return true;
   }
   return false;
 }
@@ -80,20 +80,33 @@ Rest best_rest(const Subgraph& level, const Reals& potential, Real margin, const
   deepest.lift(level);
   Rest rest{deepest};
   for (const Node node : deepest.parent_node) rest.totals.push_back(potential[node] + deepest.gain);
-  rest.oscillates = oscillates(deepest, rest.totals, margin);
+  rest.oscillates = oscillates(deepest, rest.totals, margin, monitor);
   return rest;
+}
+
+Circuit with_gain(const Graph& component, const Subgraph& loop, const Monitor& monitor) {
+  Reals rewards;
+  for (const ChoiceId id : loop.parent_choice) rewards.push_back(component.choices[id].reward);
+  return {loop, static_cast<double>(long_run_mean(loop, rewards, monitor))};
+}
+
+Circuit any_circuit(const Graph& component, const Monitor& monitor) {
+  return with_gain(component, end_components(component, component.chosen(first_choices(component)), monitor).front(),
+                   monitor);
 }
 
 }  // namespace
 
+Circuit telling_circuit(const Graph& component, const Monitor& monitor) {
+  const std::optional<Subgraph> loop = best_with_free_stop(component, margin_for(component), monitor).gainful_loop;
+  if (loop) return with_gain(component, *loop, monitor);
+  // A gain too slight to tell from rounding needs the full search.
+  return reward_range(component).first >= 0 ? best_circuit(component, monitor) : any_circuit(component, monitor);
+}
+
 // Dinkelbach's method: take the best gain so far off every reward, and look for a loop that still gains.
 Circuit best_circuit(const Graph& component, const Monitor& monitor) {
-  const auto with_gain = [&](const Subgraph& loop) {
-    Reals rewards;
-    for (const ChoiceId id : loop.parent_choice) rewards.push_back(component.choices[id].reward);
-    return Circuit{loop, static_cast<double>(long_run_mean(loop, rewards))};
-  };
-  Circuit best = with_gain(end_components(component, component.chosen(first_choices(component)), monitor).front());
+  Circuit best = any_circuit(component, monitor);
   const Real margin = margin_for(component);
   Graph shifted = component;
   while (component.choice_count() > component.size()) {
@@ -101,7 +114,7 @@ Circuit best_circuit(const Graph& component, const Monitor& monitor) {
       shifted.choices[id].reward = component.choices[id].reward - best.gain;
     const std::optional<Subgraph> loop = best_with_free_stop(shifted, margin, monitor).gainful_loop;
     if (!loop) break;
-    Circuit better = with_gain(*loop);
+    Circuit better = with_gain(component, *loop, monitor);
     if (!(better.gain > best.gain)) break;
     best = std::move(better);
   }

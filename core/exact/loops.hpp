@@ -22,6 +22,9 @@ struct Rest {
 /// The loop of an end component with the best average reward.
 Circuit best_circuit(const Graph& component, const Monitor& monitor);
 
+/// A loop that gains, or any loop if none does. It takes a small share of the time of the best.
+Circuit telling_circuit(const Graph& component, const Monitor& monitor);
+
 struct Prospects {
   /// Whether some loop gains on average.
   bool gains = false;

@@ -44,7 +44,7 @@ Reals pay_of(const Graph& graph, const Reals& prizes, const Plan& plan) {
 }
 
 /// What the improvements too small to take could add up to. Any plan lasts at most 1 / (1 − γ) steps on average.
-/// At γ = 1 there is no such limit, and the plan's own duration stands in for that of its near ties.
+/// At γ = 1 there is no such limit, and 64 times the plan's own duration stands in for that of its near ties.
 double forgone(const Graph& graph, const Chain& chain, const Optimum& optimum) {
   Real largest_gain = 0;
   double least_exit = 1;
@@ -55,8 +55,8 @@ double forgone(const Graph& graph, const Chain& chain, const Optimum& optimum) {
       largest_gain = std::max(largest_gain, advantage(graph, id, choice.reward, optimum.values));
   }
   if (largest_gain == 0) return 0;
-  return static_cast<double>(largest_gain *
-                             (least_exit > 0 ? 1 / least_exit : std::ranges::max(chain.total(Reals(graph.size(), 1)))));
+  return static_cast<double>(
+      largest_gain * (least_exit > 0 ? 1 / least_exit : 64 * std::ranges::max(chain.total(Reals(graph.size(), 1)))));
 }
 
 }  // namespace
@@ -74,13 +74,15 @@ Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, Real margi
   const int last_round = 100 + sweeps_per_round;
   for (int round = 0;; ++round) {
     monitor.check();
-    const Chain chain(graph, plan);
+    const Chain chain(graph, plan, monitor);
     const Reals pay = pay_of(graph, prizes, plan);
     Optimum optimum{plan, chain.total(pay)};
 
     Reals values = optimum.values;
-    for (int sweep = 0; sweep < sweeps_per_round && improve(graph, prizes, margin, sweep % 2 == 1, plan, values);
-         ++sweep)
+    // From a standstill a loop that gains mostly shows at once, and would keep the sweeps switching to their end.
+    const bool is_standstill = std::ranges::count(plan, no_choice) == graph.size();
+    const int sweeps = may_loop && is_standstill ? 4 : sweeps_per_round;
+    for (int sweep = 0; sweep < sweeps && improve(graph, prizes, margin, sweep % 2 == 1, plan, values); ++sweep)
       monitor.check();
     const bool stable = plan == optimum.plan;
     if (may_loop && !stable) {

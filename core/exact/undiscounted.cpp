@@ -13,6 +13,8 @@ namespace {
 constexpr Real infinity = std::numeric_limits<Real>::infinity();
 constexpr Real undefined = std::numeric_limits<Real>::quiet_NaN();
 
+constexpr Node most_nodes_for_best_loop = 400;
+
 /// Makes the nodes of a loop stay in it.
 void follow(const Subgraph& loop, Plan& plan) {
   for (Node node = 0; node < loop.size(); ++node)
@@ -29,13 +31,21 @@ class Analysis {
     find_infinite_nodes();
     solve_finite_nodes();
     for (const Subgraph& component : losing_)
-      if (result_.values[component.parent_node[0]] == -infinity) report(circuit_in(component));
+      if (result_.values[component.parent_node[0]] == -infinity) report(circuit_to_show(component));
     return std::move(result_);
   }
 
  private:
   Circuit circuit_in(const Subgraph& component) const {
     Circuit circuit = best_circuit(component, monitor_);
+    circuit.lift(component);
+    return circuit;
+  }
+
+  /// The sign of a loop's gain settles the values, so only small components get the best one to show for it.
+  Circuit circuit_to_show(const Subgraph& component) const {
+    if (component.size() <= most_nodes_for_best_loop) return circuit_in(component);
+    Circuit circuit = telling_circuit(component, monitor_);
     circuit.lift(component);
     return circuit;
   }
@@ -53,10 +63,12 @@ class Analysis {
         rest.loop.lift(component);
         rests_.push_back(std::move(rest));
       }
-      if (prospects.gains)
-        gaining_.push_back(circuit_in(component));
-      else if (prospects.rests.empty())
+      if (prospects.gains) {
+        gaining_.push_back(circuit_to_show(component));
+        gainful_.push_back(std::move(component));
+      } else if (prospects.rests.empty()) {
         losing_.push_back(std::move(component));
+      }
     }
   }
 
@@ -95,7 +107,10 @@ class Analysis {
       largest = std::max(largest, std::abs(gain));
     };
     for (const Rest& rest : rests_) offer(rest.loop, 0);
-    for (const Circuit& circuit : gaining_) offer(circuit, circuit.gain);
+    for (std::size_t number = 0; number < gainful_.size(); ++number) {
+      if (gainful_[number].size() > most_nodes_for_best_loop) gaining_[number] = circuit_in(gainful_[number]);
+      offer(gaining_[number], gaining_[number].gain);
+    }
     for (const Subgraph& component : losing_) offer(component, circuit_in(component).gain);
 
     Graph unpaid = graph_;
@@ -183,6 +198,8 @@ class Analysis {
   std::vector<Loop>& loops_;
   const Monitor& monitor_;
   Optimum result_;
+  /// End components in which some loop gains, and such a loop of each.
+  std::vector<Subgraph> gainful_;
   std::vector<Circuit> gaining_;
   std::vector<Rest> rests_;
   /// End components in which every loop loses.

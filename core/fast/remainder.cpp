@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/exact/exact.hpp"
 #include "core/exact/undiscounted.hpp"
 
 namespace gridsweep::fast {
@@ -43,6 +44,7 @@ void add_choice(Graph& graph, const Step& step, ActionSet actions, const PerActi
 void solve_remainder(const Model& model, const Policy* policy, const std::vector<State>& states, Solution& solution,
                      const Monitor& monitor) {
   if (states.empty()) return;
+  check_exact_size(states.size());
   PerAction<double> certain;
   certain.entries.fill(1);
   Graph graph;

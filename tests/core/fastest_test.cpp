@@ -12,6 +12,7 @@
 #include "core/fast/gaining_steps.hpp"
 #include "core/fast/sweep.hpp"
 #include "core/generate/generate.hpp"
+#include "core/io/input_error.hpp"
 #include "core/model/backup.hpp"
 #include "tests/support/instruction_sets.hpp"
 #include "tests/support/random_world.hpp"
@@ -166,6 +167,28 @@ TEST(Fastest, SolvesUndiscountedWorldsWhoseStepsGain) {
   World world = undiscounted(generate_world(Layout::rooms, 9, 9, 1), 0.5);
   world.reward.on_bump = -1;
   EXPECT_FALSE(fast::solve_gaining_steps(Model(world), {}));
+}
+
+TEST(Fastest, ShowsLoopsThatEarnItsInfiniteValues) {
+  int gaining_worlds = 0;
+  for (World world : large_worlds(40, 32, 4500)) {
+    SCOPED_TRACE(world.title);
+    world.gamma = 1;
+    const Model model(world);
+    const Solution found = solve_fastest(model, nullptr, 1e-6);
+    if (std::ranges::any_of(found.values, [](double value) { return std::isnan(value); })) continue;
+    expect_its_policy_earns_it(model, found);
+    const bool gains = std::ranges::any_of(found.loops, [](const Loop& loop) { return loop.gain > 0; });
+    EXPECT_EQ(gains, std::ranges::max(found.values) == std::numeric_limits<double>::infinity());
+    gaining_worlds += gains ? 1 : 0;
+  }
+  EXPECT_GT(gaining_worlds, 5);
+}
+
+TEST(Fastest, RefusesAnExactSolveThatWouldFillTheMemory) {
+  const Model model(undiscounted(generate_world(Layout::rooms, 1400, 1400, 1), 0));
+  const Policy random = Policy::uniform(model, model.actions());
+  EXPECT_THROW(solve_fastest(model, &random, 1e-6), InputError);
 }
 
 TEST(Fastest, EndsWhereDoublesCannotMeetTheTolerance) {
