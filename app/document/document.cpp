@@ -1,18 +1,43 @@
 #include "app/document/document.hpp"
 
-#include <set>
+#include <algorithm>
 #include <utility>
 
 namespace gridsweep {
 namespace {
 
-/// Versions share the tables that they did not change, so only strokes on a very large map come near this.
-constexpr std::size_t undo_cap = std::size_t{512} << 20U;
+template <class T>
+std::size_t bytes_of(const std::vector<T>& list) {
+  return list.size() * sizeof(T);
+}
+
+template <class T>
+std::size_t bytes_beyond(const Grid<T>& table, const Grid<T>& other) {
+  return &table.entries() == &other.entries() ? 0 : bytes_of(table.entries());
+}
+
+/// About the memory that dropping `version` frees while `next` is kept.
+std::size_t bytes_beyond(const Document::Version& version, const Document::Version& next) {
+  const World& world = version.study.world;
+  const World& other = next.study.world;
+  const std::size_t one_copy =
+      sizeof(World) + bytes_of(world.kinds) + bytes_of(world.moves.wind) + world.description.size();
+  std::size_t bytes = sizeof(version) + one_copy + bytes_of(version.study.lanes) + bytes_beyond(world.map, other.map) +
+                      bytes_beyond(world.reward.extra_on_leave, other.reward.extra_on_leave) +
+                      bytes_beyond(world.reward.extra_on_enter, other.reward.extra_on_enter);
+  if (version.usual != next.usual) bytes += one_copy + bytes_of(*version.parameters);
+  for (const Lane& lane : version.study.lanes) {
+    const auto& drawn = lane.settings.policy.table;
+    const auto shares_it = [&](const Lane& any) { return any.settings.policy.table == drawn; };
+    if (drawn && std::ranges::none_of(next.study.lanes, shares_it)) bytes += bytes_of(drawn->weights);
+  }
+  return bytes;
+}
 
 }  // namespace
 
-Document::Document(Study study, Origin origin)
-    : now_(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0)) {}
+Document::Document(Study study, Origin origin, std::size_t undo_bytes)
+    : now_(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0)), undo_bytes_(undo_bytes) {}
 
 Document::Version Document::fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit) {
   auto usual = std::make_shared<const World>(study.world);
@@ -53,31 +78,18 @@ void Document::commit(Version next, std::string_view gesture) {
   gesture_ = gesture;
   future_.clear();
   Version last = switch_to(std::move(next));
-  if (goes_on) return;
-  past_.push_back(std::move(last));
+  if (!goes_on) remember(std::move(last));
+}
 
-  std::set<const void*> counted;
-  std::size_t bytes = 0;
-  const auto count = [&](const auto& table) {
-    bytes += counted.insert(table.data()).second ? table.size() * sizeof table[0] : 0;
-  };
-  for (auto version = past_.rbegin(); version != past_.rend(); ++version) {
-    const World& world = version->study.world;
-    count(world.map.entries());
-    count(world.kinds);
-    count(world.reward.extra_on_leave.entries());
-    count(world.reward.extra_on_enter.entries());
-    for (const Lane& lane : version->study.lanes)
-      if (lane.settings.policy.table) count(lane.settings.policy.table->weights);
-    if (bytes > undo_cap) {
-      past_.erase(past_.begin(), std::prev(version.base()));
-      break;
-    }
-  }
+void Document::remember(Version version) {
+  if (!past_.empty()) past_bytes_ += bytes_beyond(past_.back(), version);
+  past_.push_back(std::move(version));
+  for (; past_bytes_ > undo_bytes_; past_.pop_front()) past_bytes_ -= bytes_beyond(past_[0], past_[1]);
 }
 
 void Document::undo() {
   if (!can_undo()) return;
+  if (past_.size() > 1) past_bytes_ -= bytes_beyond(past_[past_.size() - 2], past_.back());
   future_.push_back(switch_to(std::move(past_.back())));
   past_.pop_back();
   end_gesture();
@@ -85,7 +97,7 @@ void Document::undo() {
 
 void Document::redo() {
   if (!can_redo()) return;
-  past_.push_back(switch_to(std::move(future_.back())));
+  remember(switch_to(std::move(future_.back())));
   future_.pop_back();
   end_gesture();
 }

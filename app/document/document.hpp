@@ -53,7 +53,9 @@ class Document {
     bool is_unsaved() const { return record->saved_edit != edit; }
   };
 
-  Document(Study study, Origin origin);
+  /// The oldest versions go once the history takes more than `undo_bytes`. Versions share the tables that they did not
+  /// change, so the usual amount holds some hundred thousand steps, unless they are strokes on a very large map.
+  Document(Study study, Origin origin, std::size_t undo_bytes = std::size_t{512} << 20U);
 
   const Study& study() const { return now_.study; }
   const Origin& origin() const { return now_.record->origin; }
@@ -84,9 +86,13 @@ class Document {
   /// Returns the version that `next` replaces.
   Version switch_to(Version next);
   void commit(Version next, std::string_view gesture);
+  void remember(Version version);
 
   Version now_;
   std::deque<Version> past_;
+  /// What each version in `past_` holds beyond the one after it, summed.
+  std::size_t past_bytes_ = 0;
+  std::size_t undo_bytes_;
   std::vector<Version> future_;
   std::vector<Version> set_aside_;
   std::uint64_t edits_ = 0;
