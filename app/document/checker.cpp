@@ -108,7 +108,7 @@ void Checker::apply(const Diagnosis& diagnosis) {
   Document& document = workspace_.document;
   const std::size_t lane = workspace_.lane_index();
 
-  // What the sliders can do is left to them, and so is not unsaved work.
+  // What the sliders can do is left to them, which on a preset is not unsaved work.
   Study slid = document.study();
   for (const Parameter& parameter : free_parameters(wanted.world))
     if (parameter.get(wanted.world) != parameter.get(slid.world_of(lane)))

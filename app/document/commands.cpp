@@ -13,11 +13,19 @@ void append(MenuCommands& list, const MenuCommands& more) {
 }
 
 void reset_parameters(Workspace& workspace) {
+  const World& usual = workspace.document.usual();
+  const std::size_t lane = workspace.lane_index();
   workspace.document.adjust([&](Study& study) {
-    for (const NamedParameter& entry : workspace.document.parameters())
-      study.set(workspace.lane_index(), entry.parameter, entry.parameter.get(workspace.document.usual()));
-    study.lanes[workspace.lane_index()].reward_scale = 1;
-    study.lanes[workspace.lane_index()].reward_shift = 0;
+    World shown = study.sliders_of(lane);
+    for (const auto& [parameter, name] : workspace.document.parameters()) {
+      if (parameter.get(shown) == parameter.get(usual)) continue;
+      parameter.set(shown, parameter.get(usual));
+      study.set(lane, parameter, parameter.get(usual));
+    }
+    // A kind that had no reward of its own must follow the world's again.
+    if (lane == 0) study.world.kinds = usual.kinds;
+    study.lanes[lane].reward_scale = 1;
+    study.lanes[lane].reward_shift = 0;
   });
 }
 

@@ -37,12 +37,17 @@ std::size_t bytes_beyond(const Document::Version& version, const Document::Versi
 }  // namespace
 
 Document::Document(Study study, Origin origin, std::size_t undo_bytes)
-    : now_(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0)), undo_bytes_(undo_bytes) {}
+    : now_(opened(std::move(study), std::move(origin))), undo_bytes_(undo_bytes) {}
 
 Document::Version Document::fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit) {
   auto usual = std::make_shared<const World>(study.world);
   auto parameters = std::make_shared<const std::vector<NamedParameter>>(parameters_of(*usual));
   return {std::move(study), std::move(record), edit, std::move(usual), std::move(parameters)};
+}
+
+Document::Version Document::opened(Study study, Origin origin) {
+  auto record = std::make_shared<Record>(Record{std::move(origin), study.world});
+  return fresh(std::move(study), std::move(record), 0);
 }
 
 void Document::adjust(const std::function<void(Study&)>& change, std::string_view gesture) {
@@ -59,7 +64,7 @@ void Document::edit(World world, std::string_view gesture) {
 
 void Document::open(Study study, Origin origin) {
   if (study == now_.study && origin == now_.record->origin && !now_.is_unsaved()) return;
-  commit(fresh(std::move(study), std::make_shared<Record>(Record{std::move(origin)}), 0), {});
+  commit(opened(std::move(study), std::move(origin)), {});
 }
 
 void Document::bring_back(Version version) {

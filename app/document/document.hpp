@@ -4,10 +4,10 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 
 #include "app/document/study.hpp"
+#include "core/io/import.hpp"
 
 namespace gridsweep {
 
@@ -28,7 +28,10 @@ struct Origin {
   /// The file is in another format, so saving must not write to it.
   bool is_imported = false;
   /// What the user told the importer.
-  std::map<std::string, std::string, std::less<>> answers;
+  ImportAnswers answers;
+
+  /// Whether saving writes to `file`.
+  bool has_world_file() const { return !file.empty() && !is_imported; }
 
   friend bool operator==(const Origin&, const Origin&) = default;
 };
@@ -38,19 +41,24 @@ class Document {
   /// What all the versions of one opened world share. Undo leaves it alone, as it does the file.
   struct Record {
     Origin origin;
-    /// The number of the edit that needs no saving.
+    /// The world as it was opened or last saved.
+    World saved_world;
+    /// The number of its edit.
     std::optional<std::uint64_t> saved_edit = 0;
   };
 
   struct Version {
     Study study;
     std::shared_ptr<Record> record;
-    /// Sliders leave this number as it is: moving them in a lecture is not work to be saved.
+    /// Sliders leave this number as it is.
     std::uint64_t edit = 0;
     std::shared_ptr<const World> usual;
     std::shared_ptr<const std::vector<NamedParameter>> parameters;
 
-    bool is_unsaved() const { return record->saved_edit != edit; }
+    /// Moved sliders count only in the user's own file, so that a lecture on presets never ends on a question.
+    bool is_unsaved() const {
+      return record->saved_edit != edit || (record->origin.has_world_file() && record->saved_world != study.world);
+    }
   };
 
   /// The oldest versions go once the history takes more than `undo_bytes`. Versions share the tables that they did not
@@ -83,6 +91,7 @@ class Document {
 
  private:
   static Version fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit);
+  static Version opened(Study study, Origin origin);
   /// Returns the version that `next` replaces.
   Version switch_to(Version next);
   void commit(Version next, std::string_view gesture);

@@ -147,10 +147,10 @@ void WorldFiles::reload(bool is_asked_for) {
 
 void WorldFiles::save(const Document::Version& version) {
   const Origin& origin = version.record->origin;
-  if (origin.file.empty() || origin.is_imported)
-    save_as(version);
-  else
+  if (origin.has_world_file())
     write(version, origin.file, true);
+  else
+    save_as(version);
 }
 
 void WorldFiles::save_as(const Document::Version& version) {
@@ -186,7 +186,7 @@ void WorldFiles::write(const Document::Version& version, const fs::path& path, b
       return ask_first;
     write_file(path, format_world(version.study.world));
     return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path)}] {
-      *version.record = {origin, version.edit};
+      *version.record = {origin, version.study.world, version.edit};
       note_opened(origin);
       workspace_.notify("Saved " + repaired_utf8(to_utf8(origin.file)));
     };

@@ -54,5 +54,22 @@ TEST(Undo, CountsASharedMapOnceAndSmallStepsToo) {
   EXPECT_LE(kept, 500'000 / sizeof(World));
 }
 
+TEST(UnsavedWork, SlidersCountOnlyWhereSavingWouldChangeTheUsersFile) {
+  const auto counts = [](const Origin& origin) {
+    Document document({preset("russell-norvig")}, origin);
+    document.adjust([](Study& study) { study.lanes.front().choose(MethodId::policy_iteration); });
+    EXPECT_FALSE(document.now().is_unsaved());
+    set_gamma(document, 0.5);
+    const bool is_unsaved = document.now().is_unsaved();
+    set_gamma(document, 1);
+    EXPECT_FALSE(document.now().is_unsaved());
+    return is_unsaved;
+  };
+  EXPECT_TRUE(counts({.file = "mine.toml"}));
+  EXPECT_FALSE(counts({.preset = "russell-norvig"}));
+  EXPECT_FALSE(counts({.file = "mine.csv", .is_imported = true}));
+  EXPECT_FALSE(counts({}));
+}
+
 }  // namespace
 }  // namespace gridsweep::testing

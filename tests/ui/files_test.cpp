@@ -203,7 +203,38 @@ TEST_F(FilesTest, ReloadsButNeverOverUnsavedEdits) {
   EXPECT_EQ(user->world().map[0], wall_kind);
 }
 
-TEST_F(FilesTest, SlidersAreNotUnsavedWork) {
+TEST_F(FilesTest, SlidersInOnesOwnFileAreRecoveredAndAskedAbout) {
+  desk.folder.write("w.toml", "map = '...'");
+  user->open("w.toml");
+  user->enter("Slip value", "0.5");
+  user->settle();
+  restart();
+  user->click("Restore");
+  user->press("Ctrl+S");
+  user->settle();
+  EXPECT_THAT(desk.folder.read("w.toml"), HasSubstr("slip = 0.5"));
+  EXPECT_FALSE(user->is_unsaved());
+
+  user->enter("Slip value", "0.25");
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+  EXPECT_THAT(desk.folder.read("w.toml"), HasSubstr("slip = 0.25"));
+}
+
+TEST_F(FilesTest, ResettingTheSlidersLeavesNothingToSave) {
+  desk.folder.write("w.toml", "map = '.M.'\nreward.on_leave = -1\ncell.M.name = 'mud'");
+  user->open("w.toml");
+  user->press("R");
+  EXPECT_FALSE(user->is_unsaved());
+  user->enter("Mud value", "-5");
+  EXPECT_TRUE(user->is_unsaved());
+  user->press("R");
+  EXPECT_FALSE(user->is_unsaved());
+}
+
+TEST_F(FilesTest, SlidersOnAPresetAreNotUnsavedWork) {
   user->enter("Slip value", "0.5");
   user->press("Ctrl+Q");
   user->settle();
