@@ -46,7 +46,7 @@ class Convert : public Command {
       fail({output_}, "this is the original, which would be replaced by another format; choose another name");
 
     if (output_.empty()) {
-      out << format_world(opened.world);
+      out << format_world(opened.world, opened.comments);
     } else if (wants_arrays) {
       const ModelArchive archive =
           format_model_arrays(Model(opened.world), layout_.value_or(ArrayLayout::by_size), monitor);
@@ -54,7 +54,7 @@ class Convert : public Command {
       report(out, opened);
       out << archive.readme;
     } else {
-      write_file(path, format_world(opened.world));
+      write_file(path, format_world(opened.world, opened.comments));
       // A name without an ending may be /dev/stdout, where a report would spoil the world file.
       if (!ending.empty()) report(out, opened);
     }

@@ -137,7 +137,7 @@ int run(const std::vector<std::string>& arguments) {
   if (is_lesson || shipped != shipped_lessons().end()) options.world = {};
   Origin origin = origin_of(options.world.name());
   Imported opened = options.world.open();
-  origin.is_imported = !origin.file.empty() && !opened.is_world_file;
+  origin.take_from(opened);
   Study study{std::move(opened.world)};
   study.lanes.front().settings = options.method.settings(study.world);
   const Viewpoint viewpoint = options.view.viewpoint(study, options.method.sweeps());

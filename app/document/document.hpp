@@ -29,7 +29,14 @@ struct Origin {
   bool is_imported = false;
   /// What the user told the importer.
   ImportAnswers answers;
+  /// Saving writes them again.
+  Comments comments;
 
+  /// Takes over what reading the text has shown.
+  void take_from(const Imported& imported) {
+    is_imported = !file.empty() && !imported.is_world_file;
+    comments = imported.comments;
+  }
   /// Whether saving writes to `file`.
   bool has_world_file() const { return !file.empty() && !is_imported; }
 

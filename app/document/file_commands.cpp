@@ -18,8 +18,9 @@ void ask_and_open(Workspace& workspace) {
 }
 
 void copy_world(Workspace& workspace) {
-  workspace.files.in_background([&workspace, world = workspace.document.study().world](const Monitor&) {
-    return [&workspace, text = format_world(world)] {
+  workspace.files.in_background([&workspace, world = workspace.document.study().world,
+                                 comments = workspace.document.origin().comments](const Monitor&) {
+    return [&workspace, text = format_world(world, comments)] {
       workspace.host.set_clipboard(text);
       workspace.notify("Copied the world as text.");
     };

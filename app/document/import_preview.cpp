@@ -11,7 +11,7 @@ ImportPreview ImportPreview::tried() const {
   try {
     next.imported = import_world(*text, name, origin.answers);
     next.sketch = sketch_shades(next.imported->world);
-    next.origin.is_imported = !origin.file.empty() && !next.imported->is_world_file;
+    next.origin.take_from(*next.imported);
   } catch (const Ambiguity& ambiguity) {
     next.question = ambiguity.question;
   } catch (const InputError& error) {

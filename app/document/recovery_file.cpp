@@ -101,7 +101,7 @@ void RecoveryFile::write(const std::vector<UnsavedDraft>& drafts) const {
                     {"file_time", static_cast<std::int64_t>(origin.stamp.time.time_since_epoch().count())},
                     {"file_size", origin.stamp.size},
                     {"is_imported", origin.is_imported},
-                    {"text", draft.world ? format_world(*draft.world) : draft.text}});
+                    {"text", draft.world ? format_world(*draft.world, origin.comments) : draft.text}});
   }
   write_file(path_, list.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
@@ -118,10 +118,13 @@ std::vector<UnsavedDraft> RecoveryFile::read() const {
                                            {.file = path_from_utf8(text_of("file")),
                                             .stamp = {time, entry.at("file_size").get<std::uintmax_t>()},
                                             .is_imported = entry.at("is_imported").get<bool>()}});
-      if (draft.kind.empty())
-        draft.world = parse_world(text_of("text"), draft.name);
-      else
+      if (draft.kind.empty()) {
+        WorldFile file = parse_world_file(text_of("text"), draft.name);
+        draft.world = std::move(file.world);
+        draft.origin.comments = std::move(file.comments);
+      } else {
         draft.text = text_of("text");
+      }
     }
     return drafts;
   } catch (const nlohmann::json::exception&) {

@@ -181,11 +181,11 @@ void WorldFiles::write(const Document::Version& version, const fs::path& path, b
           {"Replace", "Writes over the other changes", [=, this] { write(version, path, false); }},
           {"Cancel", "Saves nothing"}}});
   };
-  const auto errand = [=, this, known = version.record->origin.stamp](const Monitor&) -> std::function<void()> {
-    if (const FileStamp found = stamp_of(path); checks_for_changes && found.size > 0 && found != known)
+  const auto errand = [=, this, known = version.record->origin](const Monitor&) -> std::function<void()> {
+    if (const FileStamp found = stamp_of(path); checks_for_changes && found.size > 0 && found != known.stamp)
       return ask_first;
-    write_file(path, format_world(version.study.world));
-    return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path)}] {
+    write_file(path, format_world(version.study.world, known.comments));
+    return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path), .comments = known.comments}] {
       *version.record = {origin, version.study.world, version.edit};
       note_opened(origin);
       workspace_.notify("Saved " + repaired_utf8(to_utf8(origin.file)));

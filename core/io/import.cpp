@@ -77,7 +77,11 @@ Imported import_world(std::string_view text, std::string_view name, const Import
   const std::vector<std::string> lines = openings(text);
   if (is_world_file(lines) || lower_case(name).ends_with(".toml")) {
     source.check_answers_were_used("world file");
-    return {parse_world(text, name), "world file", true};
+    WorldFile file = parse_world_file(text, name);
+    return {.world = std::move(file.world),
+            .format = "world file",
+            .is_world_file = true,
+            .comments = std::move(file.comments)};
   }
 
   Draft draft(source);

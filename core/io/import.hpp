@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/io/input_error.hpp"
+#include "core/io/world_comments.hpp"
 #include "core/model/world.hpp"
 
 namespace gridsweep {
@@ -52,6 +53,8 @@ struct Imported {
   bool is_world_file = false;
   /// What was assumed or passed over, a sentence each.
   std::vector<std::string> notes;
+  /// Those of a world file.
+  Comments comments;
 };
 
 /// `name` is for messages and the default title. Throws Ambiguity, or another InputError.

@@ -133,6 +133,7 @@ Outline outline_of(std::string_view text, std::string_view name) {
         fail({name, line}, "the file is too long: apart from its map and its tables, the limit is 16 MiB");
       outline.toml += token;
     }
+    if (c == '#') outline.comments[line] = trimmed(token);
     line += breaks;
     if (c == '\n') line_start = end;
   }

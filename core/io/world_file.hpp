@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/io/world_comments.hpp"
 #include "core/model/world.hpp"
 
 namespace gridsweep {
@@ -16,10 +17,16 @@ inline constexpr std::array<std::string_view, 3> notation_keys = {"V", "v", "U"}
 inline constexpr std::array<std::string_view, 5> label_keys = {"row-column", "xy-from-0", "xy-from-1", "index-from-0",
                                                                "index-from-1"};
 
+struct WorldFile {
+  World world;
+  Comments comments;
+};
+
 /// A valid world, or InputError. `name` is for messages.
+WorldFile parse_world_file(std::string_view text, std::string_view name);
 World parse_world(std::string_view text, std::string_view name);
 
 /// Text that `parse_world` reads back to an equal world.
-std::string format_world(const World& world);
+std::string format_world(const World& world, const Comments& comments = {});
 
 }  // namespace gridsweep

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -60,7 +61,10 @@ class WorldReader {
     }
   }
 
-  World read() const {
+  WorldFile read() const { return {read_world(), tie_comments(key_lines(), outline_.comments)}; }
+
+ private:
+  World read_world() const {
     check_format();
     check_keys(root_, top_keys);
     World world;
@@ -79,7 +83,25 @@ class WorldReader {
     return world;
   }
 
- private:
+  std::vector<KeyLines> key_lines() const {
+    // A line such as [cell.G] or reward.on_leave = 1 names several keys. The innermost comes last, and so it stays.
+    std::map<std::size_t, KeyLines> by_line;
+    std::queue<std::pair<KeyPath, const toml::table*>> tables;
+    for (tables.emplace(KeyPath(), &root_); !tables.empty(); tables.pop()) {
+      for (const auto& [key, node] : *tables.front().second) {
+        KeyPath path = tables.front().first;
+        path.emplace_back(key.str());
+        const bool is_section = node.is_table() && !node.as_table()->is_inline();
+        const std::size_t first = node.source().begin.line;
+        by_line[first] = {path, first, is_section ? first : node.source().end.line};
+        if (is_section) tables.emplace(std::move(path), node.as_table());
+      }
+    }
+    std::vector<KeyLines> keys;
+    for (auto& [line, lines] : by_line) keys.push_back(std::move(lines));
+    return keys;
+  }
+
   Place place(const toml::source_region& region) const { return {name_, region.begin.line, region.begin.column}; }
 
   Place place(const std::vector<std::string>& key) const {
@@ -267,12 +289,16 @@ class WorldReader {
 
 }  // namespace
 
-World parse_world(std::string_view text, std::string_view name) {
+WorldFile parse_world_file(std::string_view text, std::string_view name) {
   text = unwrapped(text);
   if (text.find('\n') != std::string_view::npos) return WorldReader(text, name).read();
   std::string lines(text);
   std::ranges::replace(lines, '\r', '\n');  // TOML does not know the line ends of old Macs
   return WorldReader(lines, name).read();
+}
+
+World parse_world(std::string_view text, std::string_view name) {
+  return parse_world_file(text, name).world;
 }
 
 }  // namespace gridsweep

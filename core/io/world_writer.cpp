@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/compile.h>
@@ -22,24 +23,38 @@ std::string toml_cell(Cell cell) {
   return fmt::format("[{}, {}]", cell.row, cell.column);
 }
 
-/// Writes a section's header only once it has a key.
+std::string toml_key(const std::string& name) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  return std::ranges::all_of(name, is_plain) ? name : toml_string(name);
+}
+
+/// Leaves out keys that have their usual value, and sections without keys, unless a comment stands by them.
 class Writer {
  public:
-  void section(std::string_view name) { header_ = fmt::format("\n[{}]\n", name); }
-  void open_section() { text_ += std::exchange(header_, {}); }
+  explicit Writer(const Comments& comments) : comments_(comments) {
+    for (const Comment& comment : comments)
+      for (KeyPath key = comment.key; !key.empty(); key.pop_back()) commented_.insert(key);
+  }
 
-  void key(std::string_view name, std::string_view value) {
-    open_section();
-    fmt::format_to(std::back_inserter(text_), "{} = {}\n", name, value);
+  void section(KeyPath path, bool is_needed = false) {
+    section_ = std::move(path);
+    awaits_header_ = true;
+    if (is_needed || commented_.contains(section_)) write_header();
   }
-  void text(std::string_view name, std::string_view value) {
-    if (!value.empty()) key(name, toml_string(value));
+
+  void key(std::string_view name, std::string_view value, bool is_usual = false) {
+    KeyPath path = section_;
+    path.emplace_back(name);
+    if (is_usual && !commented_.contains(path)) return;
+    write_header();
+    add_line(std::move(path), fmt::format("{} = {}", name, value));
   }
-  void flag(std::string_view name, bool value) {
-    if (value) key(name, "true");
+  void text(std::string_view name, std::string_view value, std::string_view usual = {}) {
+    key(name, toml_string(value), value == usual);
   }
+  void flag(std::string_view name, bool value) { key(name, value ? "true" : "false", !value); }
   void number(std::string_view name, std::optional<double> value, std::optional<double> usual = {}) {
-    if (value && value != usual) key(name, toml_number(*value));
+    if (value) key(name, toml_number(*value), value == usual);
   }
 
   void map(const World& world) {
@@ -60,9 +75,24 @@ class Writer {
     });
   }
 
-  std::string finish() { return std::move(text_); }
+  std::string finish() { return comments_.empty() ? std::move(text_) : with_comments(text_, keys_, comments_); }
 
  private:
+  void add_line(KeyPath path, std::string_view line) {
+    text_.append(line) += '\n';
+    ++lines_;
+    keys_.push_back({std::move(path), lines_, lines_});
+  }
+
+  void write_header() {
+    if (!std::exchange(awaits_header_, false)) return;
+    text_ += '\n';
+    ++lines_;
+    std::vector<std::string> parts;
+    std::ranges::transform(section_, std::back_inserter(parts), toml_key);
+    add_line(section_, fmt::format("[{}]", fmt::join(parts, ".")));
+  }
+
   template <class T, class Write>
   void block(std::string_view name, std::string_view quotes, const Grid<T>& grid, const Write& write) {
     key(name, quotes);
@@ -71,22 +101,27 @@ class Writer {
       text_ += '\n';
     }
     text_.append(quotes) += '\n';
+    keys_.back().last = lines_ += grid.rows() + 1;
   }
 
+  const Comments& comments_;
+  /// The keys that have a comment, and their sections.
+  std::set<KeyPath> commented_;
+  KeyPath section_;
+  bool awaits_header_ = false;
   std::string text_;
-  std::string header_;
+  std::size_t lines_ = 0;
+  std::vector<KeyLines> keys_;
 };
 
 void write_moves(Writer& out, const Moves& moves) {
-  out.section("moves");
+  out.section({"moves"});
   out.number("slip", moves.slip, 0);
-  if (moves.slip_to != SlipShape{}) {
-    const auto [left, right, back, stay] = moves.slip_to;
-    std::vector<std::string> weights;
-    for (const auto& [name, weight] : {std::pair{"left", left}, {"right", right}, {"back", back}, {"stay", stay}})
-      if (weight != 0) weights.push_back(fmt::format("{} = {}", name, toml_number(weight)));
-    out.key("slip_to", fmt::format("{{ {} }}", fmt::join(weights, ", ")));
-  }
+  const auto [left, right, back, stay] = moves.slip_to;
+  std::vector<std::string> weights;
+  for (const auto& [name, weight] : {std::pair{"left", left}, {"right", right}, {"back", back}, {"stay", stay}})
+    if (weight != 0) weights.push_back(fmt::format("{} = {}", name, toml_number(weight)));
+  out.key("slip_to", fmt::format("{{ {} }}", fmt::join(weights, ", ")), moves.slip_to == SlipShape());
   out.flag("diagonal", moves.diagonal);
   out.flag("stay", moves.stay);
   if (!moves.wind.empty()) out.key("wind", fmt::format("[{}]", fmt::join(moves.wind, ", ")));
@@ -94,10 +129,7 @@ void write_moves(Writer& out, const Moves& moves) {
 }
 
 void write_kind(Writer& out, const CellKind& kind, bool built_in) {
-  const char c = kind.symbol[0];
-  const bool bare = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-  out.section("cell." + (bare ? kind.symbol : toml_string(kind.symbol)));
-  if (!built_in) out.open_section();
+  out.section({"cell", kind.symbol}, !built_in);
   out.text("name", kind.name);
   out.flag("terminal", kind.terminal);
   out.number("on_leave", kind.on_leave);
@@ -110,16 +142,17 @@ void write_kind(Writer& out, const CellKind& kind, bool built_in) {
 
 void write_display(Writer& out, const Display& display) {
   const Display usual;
-  out.section("display");
+  out.section({"display"});
   out.number("decimals", display.decimals, usual.decimals);
-  if (display.notation != usual.notation) out.text("notation", notation_keys[static_cast<int>(display.notation)]);
-  if (display.labels != usual.labels) out.text("labels", label_keys[static_cast<int>(display.labels)]);
+  out.text("notation", notation_keys[static_cast<int>(display.notation)],
+           notation_keys[static_cast<int>(usual.notation)]);
+  out.text("labels", label_keys[static_cast<int>(display.labels)], label_keys[static_cast<int>(usual.labels)]);
 }
 
 }  // namespace
 
-std::string format_world(const World& world) {
-  Writer out;
+std::string format_world(const World& world, const Comments& comments) {
+  Writer out(comments);
   out.number("format", world_file_format);
   out.text("title", world.title);
   out.text("source", world.source);
@@ -127,7 +160,7 @@ std::string format_world(const World& world) {
   out.number("gamma", world.gamma);
   out.map(world);
   write_moves(out, world.moves);
-  out.section("reward");
+  out.section({"reward"});
   out.number("on_leave", world.reward.on_leave, 0);
   out.number("on_enter", world.reward.on_enter, 0);
   out.number("on_bump", world.reward.on_bump);

@@ -63,6 +63,12 @@ TEST_F(CliFiles, ConvertWritesTheWorldWithItsFlags) {
   EXPECT_EQ(output_of({"convert", folder.name_of("w.toml")}), folder.read("w.toml"));
 }
 
+TEST_F(CliFiles, ConvertKeepsComments) {
+  const std::string file = folder.write("w.toml", "gamma = 0.5 # the discount\nmap = '.'");
+  output_of({"convert", file, "--gamma", "1", "--output", file});
+  EXPECT_THAT(folder.read("w.toml"), HasSubstr("gamma = 1  # the discount\n"));
+}
+
 TEST_F(CliFiles, ConvertStatesTheOrderOfTheArrays) {
   EXPECT_THAT(output_of({"convert", "cliff", "--output", folder.name_of("m.npz")}),
               ::testing::AllOf(HasSubstr("P[a, s, t]"), HasSubstr("up, right, down, left")));

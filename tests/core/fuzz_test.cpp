@@ -2,6 +2,7 @@
 // GRIDSWEEP_FUZZ_ROUNDS makes the run longer, for a build with sanitizers.
 #include <cstdlib>
 #include <random>
+#include <set>
 
 #include <gtest/gtest.h>
 
@@ -85,6 +86,25 @@ TEST(Fuzz, WorldFiles) {
   std::vector<std::string> seeds = {preset_text("cliff"), preset_text("windy-gusts"), preset_text("poole-mackworth")};
   for (unsigned seed = 0; seed < 20; ++seed) seeds.push_back(format_world(random_world(seed, 3)));
   fuzz(seeds, [](const std::string& text) { expect_sound(parse_world(text, "input")); });
+}
+
+TEST(Fuzz, Comments) {
+  const auto texts_of = [](const WorldFile& file) {
+    std::multiset<std::string> texts;
+    for (const Comment& comment : file.comments) texts.insert(comment.text);
+    return texts;
+  };
+  fuzz({"# a\n\n# b\nmap = '''\n#.\n''' # c\n# d\n\n[moves] # e\n# f\n\nslip = 0 # g\n# h\n\n# i\n",
+        "map = '#G' # a\n\n# b\n\ncell.G = {} # c\n[moves.slip_to] # d\n# e\nback = 1 # f\n[cell.S] # g\njump = [ # "
+        "h\n[0, 1]] # i"},
+       [&](const std::string& text) {
+         const WorldFile file = parse_world_file(text, "input");
+         const std::string saved = format_world(file.world, file.comments);
+         const WorldFile again = parse_world_file(saved, "saved");
+         EXPECT_TRUE(again.world == file.world);
+         EXPECT_EQ(texts_of(again), texts_of(file));
+         EXPECT_EQ(format_world(again.world, again.comments), saved);
+       });
 }
 
 TEST(Fuzz, Imports) {

@@ -82,6 +82,20 @@ TEST_F(FilesTest, SavesAndOpensAgainFromTheRecentFiles) {
   EXPECT_EQ(user->world(), edited);
 }
 
+TEST_F(FilesTest, CommentsOutliveACrashAndEverySave) {
+  desk.folder.write("w.toml", "gamma = 0.5 # half\nmap = '...'");
+  user->open("w.toml");
+  user->build_wall();
+  restart();
+  user->click("Restore");
+  user->press("Ctrl+S");
+  user->settle();
+  user->press("Ctrl+Shift+S");
+  user->give_path("copy");
+  for (const char* name : {"w.toml", "copy.toml"})
+    EXPECT_THAT(desk.folder.read(name), HasSubstr("gamma = 0.5  # half\nmap = '''\n#.."));
+}
+
 TEST_F(FilesTest, AsksBeforeReplacingUnlessTheSystemsDialogHas) {
   desk.folder.write("old.toml", "precious");
   user->press("Ctrl+S");
