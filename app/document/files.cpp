@@ -23,6 +23,10 @@ void Files::in_background(Errand errand, bool writes) {
   errands->start(std::move(errand), writes);
 }
 
+void Files::open_generated(std::function<World()> generate) {
+  worlds->open_generated(std::move(generate));
+}
+
 void Files::tick() {
   dialogs->tick();
   errands->tick();

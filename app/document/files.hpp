@@ -6,6 +6,7 @@
 
 #include "app/document/host.hpp"
 #include "core/model/solution.hpp"
+#include "core/model/world.hpp"
 
 namespace gridsweep {
 
@@ -42,6 +43,8 @@ class Files {
   void ask_path(PathRequest request, PathCallback then);
   /// A failure becomes a notice. Closing waits for an errand that `writes`.
   void in_background(Errand errand, bool writes = false);
+  /// Makes the world in the background, and opens it unless another has been asked for meanwhile.
+  void open_generated(std::function<World()> generate);
 
   void tick();
   double seconds_until_due() const;

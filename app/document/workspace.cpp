@@ -33,12 +33,6 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
 
 void Workspace::tick(double now) {
   now_ = now;
-  if (opening_.valid() && opening_.wait_for(0s) == std::future_status::ready) {
-    attempt([&] {
-      auto [world, origin] = opening_.get();
-      open(std::move(world), std::move(origin));
-    });
-  }
   files.tick();
   const Shown before = std::exchange(shown_, snapshots_.newest());
   if (before != shown_ || is_current()) current_at_ = now;
@@ -65,7 +59,7 @@ void Workspace::request_work() {
 double Workspace::seconds_until_due() const {
   double due = now_ + files.seconds_until_due();
   if (playing_ && is_current()) due = std::min(due, next_step_time_);
-  if (opening_.valid() || walk.is_moving(now_)) due = now_ + 0.01;
+  if (walk.is_moving(now_)) due = now_ + 0.01;
   if (!is_current() && now_ < current_at_ + patience) due = std::min(due, current_at_ + patience);
   if (notice()) due = std::min(due, notice_.until);
   return std::max(0.0, due - now_);
@@ -74,8 +68,8 @@ double Workspace::seconds_until_due() const {
 bool Workspace::is_settled() const {
   if (!files.is_settled() || !checker->is_settled() || !exporter->preview.is_settled()) return false;
   const bool is_drawn = shown_ == snapshots_.newest() && shown_traces_ == traces_.newest();
-  return !playing_ && !walk.is_moving(now_) && explorer.is_settled() && !opening_.valid() && !snapshots_.is_busy() &&
-         !traces_.is_busy() && is_drawn;
+  return !playing_ && !walk.is_moving(now_) && explorer.is_settled() && !snapshots_.is_busy() && !traces_.is_busy() &&
+         is_drawn;
 }
 
 const Moment* Workspace::moment() const {
@@ -118,11 +112,6 @@ void Workspace::open(Study study, Origin origin, Viewpoint seen_from) {
 
 void Workspace::open(const Preset& preset) {
   open(preset.world(), {.preset = std::string(preset.name)});
-}
-
-void Workspace::open_later(std::function<World()> make, Origin origin) {
-  opening_ = std::async(std::launch::async,
-                        [make = std::move(make), origin = std::move(origin)] { return std::pair(make(), origin); });
 }
 
 void Workspace::choose_method(MethodId method) {

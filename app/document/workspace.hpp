@@ -1,8 +1,6 @@
 // The state of the whole program, with no window: the document, how it is being looked at, and the work under way.
 #pragma once
 
-#include <future>
-
 #include "app/document/document.hpp"
 #include "app/document/explorer.hpp"
 #include "app/document/files.hpp"
@@ -68,8 +66,6 @@ class Workspace {
   void open(World world, Origin origin = {});
   void open(const Preset& preset);
   void open(Study study, Origin origin, Viewpoint seen_from);
-  /// Opens a world that may take a while to make, once it is made.
-  void open_later(std::function<World()> make, Origin origin = {});
   void choose_method(MethodId method);
   void choose_method(LearnMethod method);
 
@@ -119,7 +115,6 @@ class Workspace {
   SnapshotMaker maker_;
   Latest<Request, Snapshot> snapshots_;
   Latest<TraceRequest, Traces> traces_;
-  std::future<std::pair<World, Origin>> opening_;
   Shown shown_;
   std::shared_ptr<const Latest<TraceRequest, Traces>::Entry> shown_traces_;
   Preferences saved_preferences_;

@@ -46,7 +46,7 @@ std::string name_of(const Document::Version& version) {
 
 WorldFiles::WorldFiles(Workspace& workspace) : workspace_(workspace), watch_([this] { workspace_.host.wake(); }) {}
 
-void WorldFiles::read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then) {
+void WorldFiles::read(auto reading, auto then) {
   workspace_.files.in_background(
       [this, number = ++readings_, reading = std::move(reading), then = std::move(then)](const Monitor&) {
         return [this, number, then, result = reading()] {
@@ -82,6 +82,10 @@ void WorldFiles::open_text(std::string text) {
   read([pasted = ImportPreview{std::make_shared<const std::string>(std::move(text)),
                                "Pasted text"}] { return pasted.tried(); },
        [this](ImportPreview result) { preview = std::move(result); });
+}
+
+void WorldFiles::open_generated(std::function<World()> generate) {
+  read(std::move(generate), [this](World world) { workspace_.open(std::move(world)); });
 }
 
 void WorldFiles::answer(const std::string& flag, const std::string& answer) {

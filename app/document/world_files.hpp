@@ -19,6 +19,7 @@ class WorldFiles {
   void drop(const std::filesystem::path& path);
   /// Gets a preview.
   void open_text(std::string text);
+  void open_generated(std::function<World()> generate);
   /// Reads the open world's file again. Unsaved edits are set aside.
   void reload();
   /// Takes note of the file that the program was started on.
@@ -40,8 +41,8 @@ class WorldFiles {
   std::optional<ImportPreview> preview;
 
  private:
-  /// Only the newest reading is taken up.
-  void read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then);
+  /// Hands what `reading` returns to `then`, unless a newer reading has begun.
+  void read(auto reading, auto then);
   void try_again();
   void reload(bool is_asked_for);
   void write(const Document::Version& version, const std::filesystem::path& path, bool checks_for_changes);

@@ -45,7 +45,7 @@ void generator_items(Ui& ui, Box& space, Memory& memory) {
     return MenuItem{.label = label,
                     .run =
                         [&ui, layout, size, number = static_cast<std::uint64_t>(memory.seed)] {
-                          ui.workspace.open_later([=] { return generate_world(layout, size, size, number); });
+                          ui.workspace.files.open_generated([=] { return generate_world(layout, size, size, number); });
                         },
                     .hint = grouped(std::int64_t{size} * size) + " cells",
                     .detail = detail};
