@@ -54,12 +54,6 @@ CheckReport make_report(const CheckRequest& request, const Monitor& monitor) {
 
 }  // namespace
 
-// Readings are only ever added to a text, so their number tells them apart.
-bool operator==(const CheckRequest& a, const CheckRequest& b) {
-  return a.text == b.text && a.readings.size() == b.readings.size() && a.scenario.sweep == b.scenario.sweep &&
-         a.scenario.settings == b.scenario.settings && a.scenario.world == b.scenario.world;
-}
-
 Checker::Checker(Workspace& workspace)
     : workspace_(workspace),
       reports_([](const CheckRequest& request, const Monitor& monitor,
@@ -120,11 +114,18 @@ void Checker::apply(const Diagnosis& diagnosis) {
     workspace_.adjust_lane([](Lane& changed) { changed = {}; }, gesture);
   }
   workspace_.adjust_lane([&](Lane& changed) { changed.settings = wanted.settings; }, gesture);
-  document.end_gesture();
 
   const Study alone = {wanted.world, {workspace_.lane()}};
-  workspace_.go_to(wanted.sweep ? Position(position_of_sweep(alone, *wanted.sweep)) : Position());
-  if (!diagnosis.reading.causes().empty()) request_.readings.push_back(diagnosis.reading);
+  Position position = wanted.sweep ? Position(position_of_sweep(alone, *wanted.sweep)) : Position();
+  std::vector<Reading> readings = request_.readings;
+  if (diagnosis.reading != Reading()) readings.push_back(diagnosis.reading);
+  document.change_outside(
+      [this, position, readings, text = std::weak_ptr(request_.text)]() mutable {
+        workspace_.go_to(std::exchange(position, workspace_.viewpoint.position));
+        if (text.lock() == request_.text) readings.swap(request_.readings);
+      },
+      gesture);
+  document.end_gesture();
 }
 
 }  // namespace gridsweep

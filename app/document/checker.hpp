@@ -13,7 +13,7 @@ struct CheckRequest {
   std::vector<Reading> readings;
   Scenario scenario;
 
-  friend bool operator==(const CheckRequest& a, const CheckRequest& b);
+  friend bool operator==(const CheckRequest&, const CheckRequest&) = default;
 };
 
 struct CheckReport {
@@ -45,7 +45,7 @@ class Checker {
   bool is_current() const { return workspace_.is_current() && reports_.is_current(shown_); }
   std::string failure() const { return reports_.error(); }
 
-  /// Makes the lane, and the way the table is read, as the diagnosis says. One undo takes the lane back.
+  /// Makes the lane, the sweep and the way the table is read as the diagnosis says. One undo takes it all back.
   void apply(const Diagnosis& diagnosis);
 
  private:

@@ -83,28 +83,41 @@ void Document::commit(Version next, std::string_view gesture) {
   gesture_ = gesture;
   future_.clear();
   Version last = switch_to(std::move(next));
-  if (!goes_on) remember(std::move(last));
+  if (!goes_on) remember({std::move(last)});
 }
 
-void Document::remember(Version version) {
-  if (!past_.empty()) past_bytes_ += bytes_beyond(past_.back(), version);
-  past_.push_back(std::move(version));
-  for (; past_bytes_ > undo_bytes_; past_.pop_front()) past_bytes_ -= bytes_beyond(past_[0], past_[1]);
+void Document::change_outside(std::function<void()> exchange, std::string_view gesture) {
+  if (gesture.empty() || gesture != gesture_) remember({now_});
+  gesture_ = gesture;
+  future_.clear();
+  past_.back().exchange = std::move(exchange);
+  past_.back().exchange();
+}
+
+void Document::remember(Step step) {
+  if (!past_.empty()) past_bytes_ += bytes_beyond(past_.back().version, step.version);
+  past_.push_back(std::move(step));
+  for (; past_bytes_ > undo_bytes_; past_.pop_front()) past_bytes_ -= bytes_beyond(past_[0].version, past_[1].version);
+}
+
+Document::Step Document::take(Step step) {
+  step.version = switch_to(std::move(step.version));
+  if (step.exchange) step.exchange();
+  end_gesture();
+  return step;
 }
 
 void Document::undo() {
   if (!can_undo()) return;
-  if (past_.size() > 1) past_bytes_ -= bytes_beyond(past_[past_.size() - 2], past_.back());
-  future_.push_back(switch_to(std::move(past_.back())));
+  if (past_.size() > 1) past_bytes_ -= bytes_beyond(past_[past_.size() - 2].version, past_.back().version);
+  future_.push_back(take(std::move(past_.back())));
   past_.pop_back();
-  end_gesture();
 }
 
 void Document::redo() {
   if (!can_redo()) return;
-  remember(switch_to(std::move(future_.back())));
+  remember(take(std::move(future_.back())));
   future_.pop_back();
-  end_gesture();
 }
 
 }  // namespace gridsweep

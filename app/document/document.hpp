@@ -84,6 +84,9 @@ class Document {
   void edit(World world, std::string_view gesture = {});
   /// Puts in another study. This loses nothing: it can be undone, and unsaved work is set aside.
   void open(Study study, Origin origin);
+  /// Makes a change outside the study part of the gesture. `exchange` swaps the old state for the new, and the reverse.
+  /// It is called now, and on each undo and redo.
+  void change_outside(std::function<void()> exchange, std::string_view gesture);
   void end_gesture() { gesture_.clear(); }
 
   bool can_undo() const { return !past_.empty(); }
@@ -97,19 +100,26 @@ class Document {
   void bring_back(Version version);
 
  private:
+  struct Step {
+    Version version;
+    std::function<void()> exchange;
+  };
+
   static Version fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit);
   static Version opened(Study study, Origin origin);
   /// Returns the version that `next` replaces.
   Version switch_to(Version next);
   void commit(Version next, std::string_view gesture);
-  void remember(Version version);
+  void remember(Step step);
+  /// Returns the step that leads back.
+  Step take(Step step);
 
   Version now_;
-  std::deque<Version> past_;
+  std::deque<Step> past_;
   /// What each version in `past_` holds beyond the one after it, summed.
   std::size_t past_bytes_ = 0;
   std::size_t undo_bytes_;
-  std::vector<Version> future_;
+  std::vector<Step> future_;
   std::vector<Version> set_aside_;
   std::uint64_t edits_ = 0;
   std::string gesture_;

@@ -17,6 +17,8 @@ struct Scenario {
   Settings settings;
   /// V_k of this sweep, or else the true values.
   std::optional<std::int64_t> sweep;
+
+  friend bool operator==(const Scenario&, const Scenario&) = default;
 };
 
 struct Cause {

@@ -31,6 +31,8 @@ struct Reading {
 
   /// Empty for the plain reading.
   std::vector<Cause> causes() const;
+
+  friend bool operator==(const Reading&, const Reading&) = default;
 };
 
 /// A table laid on a map. It refers to both.

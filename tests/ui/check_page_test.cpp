@@ -24,6 +24,8 @@ TEST_F(CheckPage, ApplyingASweepGoesThere) {
   user.click("Apply 1");
   EXPECT_TRUE(user.shows("after 3 sweeps"));
   EXPECT_TRUE(user.shows("matches in all 11 cells"));
+  user.press("Ctrl+Z");
+  EXPECT_TRUE(user.shows("9 of 11 cells differ"));
 }
 
 TEST_F(CheckPage, ApplyingAParameterAndAFlipIsOneUndoAndNoUnsavedWork) {
@@ -35,6 +37,9 @@ TEST_F(CheckPage, ApplyingAParameterAndAFlipIsOneUndoAndNoUnsavedWork) {
   EXPECT_FALSE(user.workspace.document.now().is_unsaved());
   user.press("Ctrl+Z");
   EXPECT_FALSE(user.workspace.document.can_undo());
+  EXPECT_TRUE(user.lacks("Allowed for"));
+  user.press("Ctrl+Y");
+  EXPECT_TRUE(user.shows("matches in all 11 cells"));
 }
 
 TEST_F(CheckPage, ApplyingAConventionChangesTheWorld) {
