@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/document/dials.hpp"
+#include "app/document/world_files.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
@@ -66,15 +67,15 @@ void Exporter::make_preview(const Question& question, const Monitor& monitor,
 }
 
 void Exporter::save() {
-  const Origin& origin = workspace_.document.origin();
-  const std::string world = !origin.preset.empty() ? origin.preset
-                            : !origin.file.empty() ? to_utf8(origin.file.stem())
-                                                   : "world";
+  const std::string subject =
+      choices.name == "handout"
+          ? "lesson"
+          : fmt::format("{}-{}", suggested_stem(workspace_.document.now()), workspace_.lane().method_name());
   const std::string ending(info(choices.format).ending);
-  workspace_.files.ask_path({true,
-                             "Export",
-                             fmt::format("{}-{}{}", choices.name == "handout" ? "lesson" : world, choices.name, ending),
-                             {ending}},
+  workspace_.files.ask_path({.saving = true,
+                             .title = "Export",
+                             .suggested_name = fmt::format("{}-{}{}", subject, choices.name, ending),
+                             .endings = {ending}},
                             [this, asked = request()](const std::filesystem::path& path) {
                               close();
                               write_in_background(workspace_, asked, path);

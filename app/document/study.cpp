@@ -78,6 +78,10 @@ void Lane::choose(LearnMethod method) {
   (learning ? *learning : learning.emplace()).method = method;
 }
 
+std::string_view Lane::method_name() const {
+  return learning ? info(learning->method).name : info(settings.method).name;
+}
+
 std::string_view Lane::method_title() const {
   return learning ? info(learning->method).title : info(settings.method).title;
 }

@@ -26,6 +26,7 @@ struct Lane {
 
   void choose(MethodId method);
   void choose(LearnMethod method);
+  std::string_view method_name() const;
   std::string_view method_title() const;
   LearnSettings learn_settings() const;
   bool maps_rewards() const { return reward_scale != 1 || reward_shift != 0; }

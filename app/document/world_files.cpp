@@ -20,10 +20,12 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t slow_file_bytes = 4'000'000;
 
-/// A file name without its ending, which every system allows.
+}  // namespace
+
 std::string suggested_stem(const Document::Version& version) {
   const Origin& origin = version.record->origin;
   if (!origin.file.empty()) return to_utf8(origin.file.stem());
+  if (!origin.preset.empty()) return origin.preset;
   std::string stem;
   for (const char c : lower_case(shortened(version.study.world.title, {1}, 30))) {
     const auto byte = static_cast<unsigned char>(c);
@@ -35,8 +37,6 @@ std::string suggested_stem(const Document::Version& version) {
   if (stem.ends_with('-')) stem.pop_back();
   return stem.empty() ? "world" : stem;
 }
-
-}  // namespace
 
 std::string name_of(const Document::Version& version) {
   const fs::path& file = version.record->origin.file;

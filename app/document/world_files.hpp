@@ -61,4 +61,7 @@ class WorldFiles {
 /// Its file's name, or else its title.
 std::string name_of(const Document::Version& version);
 
+/// A file name for it, without an ending, that every system allows.
+std::string suggested_stem(const Document::Version& version);
+
 }  // namespace gridsweep

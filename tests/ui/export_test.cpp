@@ -12,12 +12,14 @@ using ::testing::HasSubstr;
 
 /// Its file dialog always answers "chosen", in a folder of its own.
 struct SavingHost : Host {
-  void ask_path(const PathRequest& /*request*/, const std::function<void(PathAnswer)>& answer) override {
+  void ask_path(const PathRequest& request, const std::function<void(PathAnswer)>& answer) override {
+    suggested.push_back(request.suggested_name);
     answer({folder.path() / "chosen"});
   }
   std::filesystem::path pictures_folder() const override { return folder.path(); }
 
   ScratchFolder folder;
+  std::vector<std::string> suggested;
 };
 
 TEST(ExportDialog, PreviewsAndSavesAFilmstrip) {
@@ -33,6 +35,19 @@ TEST(ExportDialog, PreviewsAndSavesAFilmstrip) {
   ASSERT_TRUE(user.shows("Saved "));
   EXPECT_THAT(host.folder.read("chosen.svg"), ::testing::AllOf(HasSubstr("after 7 sweeps"), HasSubstr("a &lt; b")));
   EXPECT_FALSE(user.workspace.exporter->is_open());
+}
+
+TEST(ExportDialog, SuggestsANameForEachMethod) {
+  SavingHost host;
+  SimulatedUser user("two-states", &host);
+  user.workspace.exporter->save();
+  user.workspace.choose_method(MethodId::policy_iteration);
+  user.workspace.exporter->save();
+  user.workspace.choose_method(LearnMethod::sarsa);
+  user.workspace.exporter->save();
+  EXPECT_THAT(host.suggested,
+              ::testing::ElementsAre("two-states-value-iteration-grid.png", "two-states-policy-iteration-grid.png",
+                                     "two-states-sarsa-grid.png"));
 }
 
 TEST(ExportDialog, HasAPreviewOrAReasonForEveryExport) {
