@@ -9,6 +9,7 @@
 #include "app/figure/latex.hpp"
 #include "core/io/text_file.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace gridsweep::testing {
 namespace {
@@ -117,6 +118,15 @@ TEST(Exports, AWorksheetStatesTheProblemAndOnlyItsKeyTheAnswers) {
                             HasSubstr("pays −1 and ends")));
   EXPECT_THAT(sheet, Not(HasSubstr("0.752")));
   EXPECT_THAT(key, HasSubstr("0.752"));
+}
+
+TEST(Exports, AWorksheetOfTwentyCellsAndItsKeyTakeOneSheetEach) {
+  const std::string rules =
+      "[moves]\nslip = 0.2\n[reward]\non_leave = -0.04\n[cell.G]\nterminal = true\non_leave = 1\n"
+      "[cell.P]\nterminal = true\non_leave = -1";
+  for (const char* map : {"....G/.#..P/...../S....", "...G/.#.P/..../..../S..."})
+    for (const char* name : {"worksheet", "answer-key"})
+      EXPECT_EQ(make_product({.study = {world_of(map, rules)}, .name = name, .format = Format::pdf}).count, 1) << map;
 }
 
 TEST(Exports, ARunGoesFromTheStartToTheLimitInFewFramesOfOneSize) {
