@@ -51,8 +51,8 @@ std::string title_for(const ExportRequest& request, const std::string& subject) 
 
 Traces traces_of(const Study& study, const Monitor& monitor) {
   Traces traces;
-  follow_runs(trace_request(SnapshotMaker().make({study}, monitor), study), monitor,
-              [&](Traces latest) { traces = std::move(latest); });
+  TraceMaker().follow(trace_request(SnapshotMaker().make({study}, monitor), study), monitor,
+                      [&](Traces latest) { traces = std::move(latest); });
   return traces;
 }
 

@@ -1,4 +1,4 @@
-// Runs each lane to its end, for the timeline's length and its chart.
+// Runs each lane towards its end, for the timeline's length and its chart.
 #pragma once
 
 #include "app/document/snapshot.hpp"
@@ -16,7 +16,13 @@ struct TracedRun {
   friend bool operator==(const TracedRun&, const TracedRun&) = default;
 };
 
-using TraceRequest = std::vector<TracedRun>;
+struct TraceRequest {
+  std::vector<TracedRun> runs;
+  /// For each run, the pass after which a planner rests even if it has not ended.
+  std::vector<std::int64_t> horizons;
+
+  friend bool operator==(const TraceRequest&, const TraceRequest&) = default;
+};
 
 struct Traces {
   std::vector<Trace> lanes;
@@ -27,10 +33,27 @@ struct Traces {
   std::int64_t last_pass() const;
 };
 
-/// Empty until the snapshot has all its true values.
+/// The whole of each run. Empty until the snapshot has all its true values.
 TraceRequest trace_request(const Snapshot& snapshot, const Study& study);
 
-/// Publishes the runs so far every now and then, and lastly the whole.
-void follow_runs(const TraceRequest& request, const Monitor& monitor, const std::function<void(Traces)>& publish);
+/// Stops each planner after a second or two of work, or after twice, four times … as much if `position` needs that.
+TraceRequest trace_request_within_budget(const Snapshot& snapshot, const Study& study, Position position);
+
+/// Keeps the runs from one request to the next, so that a further horizon costs only the passes that are new.
+class TraceMaker {
+ public:
+  TraceMaker();
+  ~TraceMaker();
+
+  /// Publishes the runs so far every now and then, and lastly all that was asked for.
+  void follow(const TraceRequest& request, const Monitor& monitor, const std::function<void(Traces)>& publish);
+
+ private:
+  class Follower;
+
+  /// The runs that `followers_` can go on with.
+  std::vector<TracedRun> resumable_;
+  std::vector<Follower> followers_;
+};
 
 }  // namespace gridsweep

@@ -25,10 +25,10 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
       explorer([this] { host.wake(); }),
       lecture(*this),
       snapshots_([this](const Request& request, const Monitor& monitor,
-                        const auto& publish) { publish(maker_.make(request, monitor, publish)); },
+                        const auto& publish) { publish(snapshot_maker_.make(request, monitor, publish)); },
                  [this] { host.wake(); }, 250ms),
       traces_(
-          follow_runs, [this] { host.wake(); }, 40ms),
+          std::bind_front(&TraceMaker::follow, &trace_maker_), [this] { host.wake(); }, 40ms),
       saved_preferences_(preferences) {}
 
 void Workspace::tick(double now) {
@@ -51,7 +51,8 @@ void Workspace::tick(double now) {
 
 void Workspace::request_work() {
   snapshots_.request(request_for(document.study(), viewpoint));
-  if (shown_ && shown_->is_final) traces_.request(trace_request(*shown_, shown_->key->study));
+  if (shown_ && shown_->is_final)
+    traces_.request(trace_request_within_budget(*shown_, shown_->key->study, shown_->key->position));
   if (shown_ && !shown_->is_final) traces_.cancel();
   checker->request_work();
 }

@@ -112,7 +112,8 @@ class Workspace {
   void play();
   void move_by(std::int64_t count, bool by_cell);
 
-  SnapshotMaker maker_;
+  SnapshotMaker snapshot_maker_;
+  TraceMaker trace_maker_;
   Latest<Request, Snapshot> snapshots_;
   Latest<TraceRequest, Traces> traces_;
   Shown shown_;

@@ -36,5 +36,25 @@ TEST_F(WorkspaceTest, ASlowGeneratorNeitherHoldsUpNorReplacesALaterOne) {
   EXPECT_EQ(world().map.columns(), 5);
 }
 
+// With a reward of 1 for every step, V_k falls short of V* by γᵏ / (1 − γ), which takes 230,000 sweeps to reach 10⁻⁶.
+TEST_F(WorkspaceTest, ALongRunIsTracedOnlyAsFarAsTheUserSteps) {
+  constexpr std::int64_t cells = 256 * 256;
+  workspace.open({.gamma = 0.9999, .map = {256, 256, std::vector<KindId>(cells)}, .reward = {.on_leave = 1}});
+  const auto traced_passes = [&] {
+    settle();
+    const Trace& trace = workspace.traces()->lanes.front();
+    EXPECT_EQ(trace.ending, Ending::none);
+    EXPECT_NEAR(trace.last_error, std::pow(0.9999, trace.last_pass) * 1e4, 1e-5);
+    return trace.last_pass;
+  };
+  const std::int64_t first = traced_passes();
+  EXPECT_LT(first, 20'000);
+  workspace.step(-1, false);
+  EXPECT_EQ(traced_passes(), first);
+  workspace.step(1, false);
+  EXPECT_GT(traced_passes(), first);
+  EXPECT_EQ(workspace.viewpoint.position, (first + 1) * cells);
+}
+
 }  // namespace
 }  // namespace gridsweep::testing
