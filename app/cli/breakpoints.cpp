@@ -6,27 +6,17 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/cell_names.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/grids.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/parameter_names.hpp"
-#include "app/cli/study_options.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/analyze/sentence.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
 namespace {
-
-std::string cell_text(const World& world, State state) {
-  return fmt::format("[{}, {}]", world.map.cell(state).row, world.map.cell(state).column);
-}
-
-std::string arrows(ActionSet actions) {
-  std::string text;
-  for (const Action action : actions) text += action_arrows[action];
-  return text;
-}
 
 void write_json(std::ostream& out, const World& world, const ParameterRange& range, std::span<const Breakpoint> found) {
   out << fmt::format("{{\n  \"from\": {}, \"to\": {}, \"complete\": {},\n  \"breakpoints\": [", range.from, range.to,
@@ -40,7 +30,7 @@ void write_json(std::ostream& out, const World& world, const ParameterRange& ran
     out << std::exchange(comma, ",") << "\n    "
         << fmt::format(R"({{"at": {}, "cells": [{}], "before": [{}], "after": [{}], "diverges": {}}})",
                        json_number(breakpoint.at),
-                       list([&](const CellChange& change) { return cell_text(world, change.state); }),
+                       list([&](const CellChange& change) { return cell_text(world.map, change.state); }),
                        list([](const CellChange& change) { return json_actions(change.before); }),
                        list([](const CellChange& change) { return json_actions(change.after); }), breakpoint.diverges);
   }
@@ -52,15 +42,15 @@ std::string text_line(const World& world, Parameter parameter, const Breakpoint&
   constexpr std::size_t most_listed = 4;
   std::string line = fmt::format("{:>14.7f}", breakpoint.at);
   for (const CellChange& change : std::span(breakpoint.cells).first(std::min(most_listed, breakpoint.cells.size()))) {
-    line += "  " + cell_text(world, change.state);
-    if (!breakpoint.diverges) line += fmt::format(" {} to {}", arrows(change.before), arrows(change.after));
+    line += "  " + cell_text(world.map, change.state);
+    if (!breakpoint.diverges) line += fmt::format(" {} to {}", arrows_of(change.before), arrows_of(change.after));
   }
   if (breakpoint.cells.size() > most_listed)
     line += fmt::format("  and {} more", breakpoint.cells.size() - most_listed);
   if (breakpoint.diverges) line += "  (values diverge)";
   if (explains) {
     const State state = breakpoint.cells.front().state;
-    line += fmt::format("\n{:16}{}: {}", "", cell_text(world, state),
+    line += fmt::format("\n{:16}{}: {}", "", cell_text(world.map, state),
                         describe_breakpoint(world, parameter, breakpoint, state, Side::below, monitor));
   }
   return line + '\n';

@@ -19,11 +19,6 @@
 namespace gridsweep {
 namespace {
 
-std::string cell_text(const Model& model, State state) {
-  const Cell cell = model.map().cell(state);
-  return fmt::format("[{}, {}]", cell.row, cell.column);
-}
-
 /// The flags with which `solve` gives the explanation's values, where flags are enough for that.
 std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& given) {
   std::vector<std::string> flags;
@@ -51,7 +46,7 @@ std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& g
 
 std::string json_cell(const Model& model, const CheckResult& result, std::optional<State> state) {
   if (!state) return "null";
-  return fmt::format(R"({{"cell": {}, "given": {}, "expected": {}, "residual": {}}})", cell_text(model, *state),
+  return fmt::format(R"({{"cell": {}, "given": {}, "expected": {}, "residual": {}}})", cell_text(model.map(), *state),
                      json_number(result.given[*state].value), json_number(result.expected[*state]),
                      json_number(result.residuals[*state]));
 }
@@ -87,7 +82,8 @@ void write_json(std::ostream& out, const Scenario& given, const CheckResult& res
 void write_backup(std::ostream& out, const Problem& problem, const CheckResult& result, State state) {
   const Model& model = *problem.model;
   const Backup backup = recorded_backup(model, state, result.filled, problem.evaluated_policy());
-  out << fmt::format("\nThe backup of {} on your own numbers gives {:.6g}:\n", cell_text(model, state), backup.value);
+  out << fmt::format("\nThe backup of {} on your own numbers gives {:.6g}:\n", cell_text(model.map(), state),
+                     backup.value);
   for (const Action action : model.actions()) {
     std::vector<std::string> terms;
     for (const Term& term : backup.terms[action])
@@ -133,7 +129,7 @@ void write_text(std::ostream& out, const Scenario& given, const CheckResult& res
   const Problem problem(given.world, given.settings, monitor);
   const Model& model = *problem.model;
   const auto difference = [&](State state) {
-    return fmt::format("{}: you have {}, and it should be {:.7g}.\n", cell_text(model, state),
+    return fmt::format("{}: you have {}, and it should be {:.7g}.\n", cell_text(model.map(), state),
                        result.given[state].value, result.expected[state]);
   };
   out << "\nThe first wrong cell is " << difference(result.mismatches[0]);

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/io/cell_text.hpp"
+
 namespace gridsweep {
 namespace {
 
@@ -50,6 +52,16 @@ std::string json_actions(ActionSet actions) {
   return list + "]";
 }
 
+std::string arrows_of(ActionSet actions) {
+  std::string arrows;
+  for (const Action action : actions) arrows += action_arrows[action];
+  return arrows;
+}
+
+std::string cell_text(const Grid<KindId>& map, State state) {
+  return format_cell(map.cell(state));
+}
+
 void write_json_grid(std::ostream& out, const Model& model, const CellText& text) {
   out << "[\n    [";
   write_rows(out, model, ", ", "],\n    [", [&](State state) { return model.is_state(state) ? text(state) : "null"; });
@@ -89,10 +101,7 @@ void write_text_arrows(std::ostream& out, const Model& model, const std::functio
   for (const State state : model.states())
     if (model.role(state) == Role::acts) width = std::max(width, actions(state).size());
   write_aligned(out, model, width, [&](State state) {
-    if (model.role(state) != Role::acts) return model.world().kind(state).symbol;
-    std::string arrows;
-    for (const Action action : actions(state)) arrows += action_arrows[action];
-    return arrows;
+    return model.role(state) == Role::acts ? arrows_of(actions(state)) : model.world().kind(state).symbol;
   });
 }
 

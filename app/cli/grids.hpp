@@ -19,6 +19,9 @@ std::string plain_number(double value);
 std::string json_number(double value);
 std::string json_action(Action action);
 std::string json_actions(ActionSet actions);
+std::string arrows_of(ActionSet actions);
+/// "[2, 0]"
+std::string cell_text(const Grid<KindId>& map, State state);
 
 void write_json_grid(std::ostream& out, const Model& model, const CellText& text);
 /// An object with one grid of numbers per action.

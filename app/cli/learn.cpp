@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/command.hpp"
+#include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
-#include "app/cli/study_options.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/exact/choose.hpp"
 #include "core/io/text.hpp"

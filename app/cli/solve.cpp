@@ -30,9 +30,7 @@ std::span<const Loop> loops_of(const Answer& answer) {
 
 std::string cell_list(const Model& model, std::span<const State> states) {
   std::string list;
-  for (const State state : states)
-    list += fmt::format("{}[{}, {}]", list.empty() ? "" : ", ", model.map().cell(state).row,
-                        model.map().cell(state).column);
+  for (const State state : states) list += (list.empty() ? "" : ", ") + cell_text(model.map(), state);
   return list;
 }
 

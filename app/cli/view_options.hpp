@@ -6,9 +6,6 @@
 
 namespace gridsweep {
 
-/// Reads "2,3" as [2, 3]. Throws InputError.
-Cell cell_in(const std::string& text);
-
 class ViewOptions {
  public:
   void add_to(Flags& flags);
@@ -21,7 +18,7 @@ class ViewOptions {
  private:
   ViewId view_ = ViewId::value;
   std::optional<ArrowMode> arrows_;
-  std::optional<Cell> selected_;
+  std::optional<std::string> selected_;
   std::optional<Detail> detail_;
   bool is_dark_ = false;
 };

@@ -1,24 +1,18 @@
 #include "app/document/lesson.hpp"
 
-#include <charconv>
-
 #include "app/assets/embedded.hpp"
 #include "app/figure/words.hpp"
+#include "core/io/cell_text.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
 namespace {
 
 std::optional<State> state_named(std::string_view word, const Model& model) {
-  Cell cell;
-  const char* first = std::to_address(word.begin());
-  const char* end = std::to_address(word.end());
-  const auto row = std::from_chars(first, end, cell.row);
-  if (row.ec != std::errc() || row.ptr == end || *row.ptr != ',' ||
-      std::from_chars(row.ptr + 1, end, cell.column).ptr != end)
-    return {};
-  return model.map().contains(cell) && model.is_state(model.map().state(cell)) ? std::optional(model.map().state(cell))
-                                                                               : std::nullopt;
+  const std::vector<Cell> cells = parse_cells(word);
+  if (cells.size() != 1 || !model.map().contains(cells[0])) return {};
+  const State state = model.map().state(cells[0]);
+  return model.is_state(state) ? std::optional(state) : std::nullopt;
 }
 
 std::optional<std::string> number_for(std::string_view words, const Moment& moment) {

@@ -1,10 +1,10 @@
 // What a draft means: which cells end the episode, and the kinds of cell that stand for its tiles and numbers.
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "core/io/cell_text.hpp"
 #include "core/io/import_draft.hpp"
 #include "core/io/number.hpp"
 #include "core/model/validate.hpp"
@@ -110,29 +110,18 @@ void Draft::ask_for_terminals() const {
 }
 
 std::vector<Cell> Draft::listed_cells(std::string_view answer) const {
-  std::string spaced(answer);
-  std::ranges::replace_if(
-      spaced, [](char c) { return std::string_view(",;()[]").find(c) != std::string_view::npos; }, ' ');
-  const auto take_index = [&](std::string_view& text) {
-    const std::string_view word = take_word(text);
-    int number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc() || end != word.data() + word.size()) {
-      fail({source_.name()}, fmt::format("{} is {}, but must be uncommon, none, all, or cells as row,column such as "
-                                         "\"0,3 1,3\"",
-                                         terminals_flag, in_quotes(answer)));
-    }
-    return number;
-  };
-  std::vector<Cell> cells;
-  for (std::string_view rest = trimmed(spaced); !rest.empty() || cells.empty();) {
-    const Cell cell{take_index(rest), take_index(rest)};
+  std::vector<Cell> cells = parse_cells(answer);
+  if (cells.empty()) {
+    fail({source_.name()},
+         fmt::format(R"({} is {}, but must be uncommon, none, all, or cells as row,column such as "0,3 1,3")",
+                     terminals_flag, in_quotes(answer)));
+  }
+  for (const Cell cell : cells) {
     if (!contains(cell) || tile(cell) == Tile::wall) {
       fail({source_.name()},
-           fmt::format("{} names [{}, {}], which is {}; cells are row,column from 0 at the top left", terminals_flag,
-                       cell.row, cell.column, contains(cell) ? "a wall" : "outside the grid"));
+           fmt::format("{} names {}, which is {}; cells are row,column from 0 at the top left", terminals_flag,
+                       format_cell(cell), contains(cell) ? "a wall" : "outside the grid"));
     }
-    cells.push_back(cell);
   }
   return cells;
 }

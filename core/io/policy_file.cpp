@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/cell_text.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
@@ -100,7 +101,7 @@ class PolicyReader {
       if (acts) ++weights[*action];
     }
     if (acts && weights == Policy::Weights{})
-      fail(place(text), fmt::format("cell [{}, {}] needs an action; write ^ v < or >", cell.row, cell.column));
+      fail(place(text), fmt::format("cell {} needs an action; write ^ v < or >", format_cell(cell)));
   }
 
   std::string_view source_;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/io/cell_text.hpp"
 #include "core/io/number.hpp"
 #include "core/io/toml_text.hpp"
 #include "core/io/world_file.hpp"
@@ -17,10 +18,6 @@ namespace {
 std::string toml_number(double value) {
   const std::string text = format_exact(value);
   return text.find('/') == std::string::npos ? text : toml_string(text);
-}
-
-std::string toml_cell(Cell cell) {
-  return fmt::format("[{}, {}]", cell.row, cell.column);
 }
 
 std::string toml_key(const std::string& name) {
@@ -135,9 +132,9 @@ void write_kind(Writer& out, const CellKind& kind, bool built_in) {
   out.number("on_leave", kind.on_leave);
   out.number("on_enter", kind.on_enter);
   std::vector<std::string> targets;
-  std::ranges::transform(kind.jump, std::back_inserter(targets), toml_cell);
+  std::ranges::transform(kind.jump, std::back_inserter(targets), format_cell);
   if (!targets.empty()) out.key("jump", fmt::format("[{}]", fmt::join(targets, ", ")));
-  if (kind.redirect) out.key("redirect", toml_cell(*kind.redirect));
+  if (kind.redirect) out.key("redirect", format_cell(*kind.redirect));
 }
 
 void write_display(Writer& out, const Display& display) {

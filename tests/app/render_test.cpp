@@ -61,7 +61,7 @@ TEST(Render, DrawsEveryViewWithTheNumbersOfTheScreen) {
                 HasSubstr("Russell &amp; Norvig"))
         << view.name;
   EXPECT_THAT(rendered("a.svg", {"russell-norvig"}), AllOf(HasSubstr(">0.812<"), HasSubstr(">−1.000<")));
-  EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--figure", "backup", "--select", "1,2", "--sweeps", "6"}),
+  EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--figure", "backup", "--select", "(1, 2)", "--sweeps", "6"}),
               HasSubstr("0.6471"));
 }
 
@@ -104,6 +104,8 @@ TEST(Render, RefusesWhatItCannotMakeAndWritesNothing) {
   EXPECT_THAT(rendered("a.bmp", {"cliff"}), refuses(".png, .svg"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--filmstrip", "1,-2"}), refuses("--filmstrip"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--figure", "backup"}), refuses("elect a cell"));
+  for (const char* cell : {"4,0", "-1,0", "1", "1,2,3", "0.5,1", "0,0 1,1", ""})
+    EXPECT_THAT(rendered("a.svg", {"cliff", "--select", cell}), refuses("from 0,0 to 3,11")) << cell;
   EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gama=1"}), refuses("did you mean gamma"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gamma=2"}), refuses("--lane"));
   EXPECT_THAT(rendered("a.gif", {"cliff", "--vary", "slip", "--to", "3"}), refuses("--to"));

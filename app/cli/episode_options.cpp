@@ -1,36 +1,10 @@
-#include "app/cli/study_options.hpp"
-
-#include <algorithm>
-#include <cmath>
+#include "app/cli/episode_options.hpp"
 
 #include <fmt/format.h>
 
-#include "core/io/number.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
-
-State state_named(std::string_view flag, const std::string& text, const Model& model) {
-  std::string words = text;
-  std::ranges::replace_if(
-      words, [](char letter) { return std::string_view("[](),").find(letter) != std::string_view::npos; }, ' ');
-  std::string_view rest = words;
-  const auto take_index = [&] {
-    const double number = parse_number(take_word(rest)).value_or(-1);
-    return number >= 0 && number <= max_side && number == std::floor(number) ? static_cast<int>(number) : -1;
-  };
-  const Cell cell{take_index(), take_index()};
-  if (!model.map().contains(cell) || !take_word(rest).empty()) {
-    throw InputError(fmt::format("{}: {} is not a cell of this world; give row,column from 0,0 to {},{}", flag,
-                                 in_quotes(text), model.map().rows() - 1, model.map().columns() - 1));
-  }
-  const State state = model.map().state(cell);
-  if (!model.is_state(state)) {
-    throw InputError(fmt::format("{}: the agent is never in [{}, {}], which {}", flag, cell.row, cell.column,
-                                 model.role(state) == Role::wall ? "is a wall" : "redirects"));
-  }
-  return state;
-}
 
 void require_start(const Environment& environment, std::string_view world_name) {
   if (environment.starts().empty())

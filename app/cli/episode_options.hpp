@@ -1,13 +1,10 @@
-// What the commands breakpoints, rollout and learn share.
+// What the commands rollout and learn share.
 #pragma once
 
 #include "app/cli/flags.hpp"
 #include "core/learn/environment.hpp"
 
 namespace gridsweep {
-
-/// Reads "2,0" or "[2, 0]" as a cell that the agent can be in. Throws InputError, which names `flag`.
-State state_named(std::string_view flag, const std::string& text, const Model& model);
 
 /// Throws InputError if no episode can start.
 void require_start(const Environment& environment, std::string_view world_name);
