@@ -23,8 +23,7 @@ void EpisodeOptions::add_to(Flags& flags) {
                    [this](Text text) { episodes = whole_number_in(text, 1, 100'000'000); }});
   flags.push_back({"--max-steps", "N", "Cut an episode off after N steps (where γ leaves nothing of the rest)",
                    [this](Text text) { max_steps = whole_number_in(text, 1, 100'000'000); }});
-  flags.push_back({"--seed", "N", "The same seed gives the same run (0)",
-                   [this](Text text) { seed = whole_number_in(text, 0, std::int64_t{1} << 53U); }});
+  flags.push_back({"--seed", "N", "The same seed gives the same run (0)", [this](Text text) { seed = seed_in(text); }});
 }
 
 }  // namespace gridsweep

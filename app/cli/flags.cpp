@@ -43,13 +43,6 @@ void refuse_strays(const CLI::App& parser, const std::vector<std::string_view>& 
     throw InputError(fmt::format("{} is not expected here; {}", in_quotes(strays[0]), suggestion(strays[0], names)));
 }
 
-std::vector<std::string_view> names_of(const auto& entries) {
-  std::vector<std::string_view> names;
-  names.reserve(entries.size());
-  for (const auto& entry : entries) names.push_back(entry.name);
-  return names;
-}
-
 }  // namespace
 
 std::optional<std::size_t> read_arguments(const Usage& program, std::span<const Usage> commands,
@@ -68,13 +61,13 @@ std::optional<std::size_t> read_arguments(const Usage& program, std::span<const 
     throw InputError(fmt::format("{}; see --help", error.what()));
   }
 
-  refuse_strays(parser, commands.empty() ? names_of(program.flags) : names_of(commands));
+  refuse_strays(parser, commands.empty() ? names_in(program.flags) : names_in(commands));
   for (std::size_t index = 0; index < commands.size(); ++index) {
     if (!parser.got_subcommand(commands[index].name)) continue;
-    refuse_strays(*parser.get_subcommand(commands[index].name), names_of(commands[index].flags));
+    refuse_strays(*parser.get_subcommand(commands[index].name), names_in(commands[index].flags));
     return index;
   }
-  if (!commands.empty()) throw InputError(fmt::format("name a command: {}; see --help", listed(names_of(commands))));
+  if (!commands.empty()) throw InputError(fmt::format("name a command: {}; see --help", listed(names_in(commands))));
   return 0;
 }
 
@@ -91,6 +84,11 @@ std::int64_t whole_number_in(const std::string& text, std::int64_t lowest, std::
       *number > static_cast<double>(highest))
     throw InputError(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), lowest, highest));
   return static_cast<std::int64_t>(*number);
+}
+
+std::uint64_t seed_in(const std::string& text) {
+  // It is read as a double, which holds no more.
+  return whole_number_in(text, 0, std::int64_t{1} << 53U);
 }
 
 std::size_t one_of(const std::string& text, std::span<const std::string_view> names) {

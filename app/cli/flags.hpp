@@ -41,6 +41,7 @@ std::optional<std::size_t> read_arguments(const Usage& program, std::span<const 
 // These throw InputError.
 double number_in(const std::string& text, double lowest, double highest);
 std::int64_t whole_number_in(const std::string& text, std::int64_t lowest, std::int64_t highest);
+std::uint64_t seed_in(const std::string& text);
 /// The index of `text` among the names, in any letter case.
 std::size_t one_of(const std::string& text, std::span<const std::string_view> names);
 /// "640x480", as {640, 480}.

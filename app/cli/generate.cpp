@@ -12,12 +12,12 @@ class Generate : public Command {
  public:
   Flags flags() override {
     using Text = const std::string&;
-    Flags flags = {{"LAYOUT", "LAYOUT", listed(layout_names),
-                    [this](Text text) { layout_ = static_cast<Layout>(one_of(text, layout_names)); }, true},
-                   {"--size", "WxH", "Columns by rows, or one number for a square (64)",
-                    [this](Text text) { size_ = size_in(text, 1, max_side); }},
-                   {"--seed", "N", "The same seed gives the same world (1)",
-                    [this](Text text) { seed_ = whole_number_in(text, 0, std::int64_t{1} << 53U); }}};
+    Flags flags = {
+        {"LAYOUT", "LAYOUT", listed(layout_names),
+         [this](Text text) { layout_ = static_cast<Layout>(one_of(text, layout_names)); }, true},
+        {"--size", "WxH", "Columns by rows, or one number for a square (64)",
+         [this](Text text) { size_ = size_in(text, 1, max_side); }},
+        {"--seed", "N", "The same seed gives the same world (1)", [this](Text text) { seed_ = seed_in(text); }}};
     output_.add_to(flags);
     return flags;
   }

@@ -13,12 +13,6 @@ namespace {
 constexpr auto method_keys =
     std::to_array<std::string_view>({"method", "order", "policy", "epsilon", "eval-sweeps", "start-values", "seed"});
 
-LearnMethod learner_named(const std::string& name) {
-  std::vector<std::string_view> names(learn_methods.size());
-  std::ranges::transform(learn_methods, names.begin(), &LearnMethodInfo::name);
-  return learn_methods[one_of(name, names)].id;
-}
-
 /// Reads "gamma=0.5,method=policy-iteration" into the study's last lane.
 void read_lane(std::string_view text, Study& study, const MethodOptions& first) {
   // Another method starts afresh, since the first lane's flags may not apply to it.

@@ -1,6 +1,4 @@
 // gridsweep-cli learn
-#include <algorithm>
-
 #include <fmt/ranges.h>
 
 #include "app/cli/command.hpp"
@@ -18,12 +16,6 @@ namespace {
 
 enum class Decay : std::uint8_t { none, alpha, epsilon, both };
 constexpr std::array<std::string_view, 4> decay_names = {"none", "alpha", "epsilon", "both"};
-
-std::vector<std::string_view> method_names() {
-  std::vector<std::string_view> names(learn_methods.size());
-  std::ranges::transform(learn_methods, names.begin(), &LearnMethodInfo::name);
-  return names;
-}
 
 void write_json(std::ostream& out, const Learner& learner, const Monitor& monitor) {
   const Model& model = learner.problem().model();
@@ -66,8 +58,8 @@ class Learn : public Command {
     using Text = const std::string&;
     Flags flags;
     world_.add_to(flags);
-    flags.push_back({"--method", "NAME", listed(method_names()) + " (q-learning, or td with --policy)",
-                     [this](Text text) { method_ = learn_methods[one_of(text, method_names())].id; }});
+    flags.push_back({"--method", "NAME", listed(names_in(learn_methods)) + " (q-learning, or td with --policy)",
+                     [this](Text text) { method_ = learner_named(text); }});
     flags.push_back({"--policy", "NAME", "To evaluate: random (the default), optimal, an action, or a file of ^ v < >",
                      [this](Text text) { policy_ = text; }});
     flags.push_back({"--alpha", "X", "A constant step size (by default it starts at 0.5 and decays)",

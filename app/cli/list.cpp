@@ -42,8 +42,7 @@ class List : public Command {
   Flags flags() override {
     Flags flags;
     // Every command takes the flags that change a world, though this one has none to change.
-    unused_.add_to(flags, false);
-    std::erase_if(flags, [](const Flag& flag) { return flag.value_name != "X"; });
+    unused_.add_parameters_to(flags);
     output_.add_to(flags);
     return flags;
   }

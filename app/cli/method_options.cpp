@@ -47,6 +47,10 @@ PolicyChoice policy_named(const std::string& name, const World& world) {
           .table = std::make_shared<const Policy>(parse_policy(read_text_file(path), Model(world), name))};
 }
 
+LearnMethod learner_named(const std::string& name) {
+  return learn_methods[one_of(name, names_in(learn_methods))].id;
+}
+
 void MethodOptions::add_to(Flags& flags) {
   using Text = const std::string&;
   flags.push_back({"--method", "NAME", listed(method_names()), [this](Text text) {
@@ -73,7 +77,7 @@ void MethodOptions::add_to(Flags& flags) {
                                                : StartValues{number_in(text, -max_reward, max_reward)};
        }});
   flags.push_back({"--seed", "N", "For the random order and random starting values (0)",
-                   [this](Text text) { seed_ = whole_number_in(text, 0, std::int64_t{1} << 53U); }});
+                   [this](Text text) { seed_ = seed_in(text); }});
   flags.push_back({"--tolerance", "E", "How near the true values to get (1e-6)",
                    [this](Text text) { tolerance_ = number_in(text, 0, max_reward); }});
   flags.push_back({"--threads", "N", "The most threads to use (all)", [this](Text text) {

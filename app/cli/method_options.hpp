@@ -2,12 +2,15 @@
 #pragma once
 
 #include "app/cli/flags.hpp"
+#include "core/learn/methods.hpp"
 #include "core/solve/answer.hpp"
 
 namespace gridsweep {
 
 /// Reads --policy: random, optimal, epsilon-greedy, an action's name, or a file of arrows.
 PolicyChoice policy_named(const std::string& name, const World& world);
+
+LearnMethod learner_named(const std::string& name);
 
 class MethodOptions {
  public:

@@ -16,12 +16,6 @@
 namespace gridsweep {
 namespace {
 
-std::vector<std::string_view> export_names() {
-  std::vector<std::string_view> names;
-  for (const Export& entry : exports()) names.push_back(entry.name);
-  return names;
-}
-
 /// Null unless the argument is the name of a shipped lesson or of a lesson file.
 std::shared_ptr<const Lesson> lesson_named(const std::string& name) {
   for (const ShippedLesson& shipped : shipped_lessons())
@@ -38,8 +32,8 @@ class RenderCommand : public Command {
     world_.add_to(list);
     list.push_back({"--output", "FILE", "Its ending gives the format: .svg, .pdf, .png, .gif, .tex or .csv",
                     [this](Text text) { output_ = path_from_utf8(text); }, true});
-    list.push_back({"--figure", "NAME", listed(export_names()),
-                    [this](Text text) { named_ = &exports()[one_of(text, export_names())]; }});
+    list.push_back({"--figure", "NAME", listed(names_in(exports())),
+                    [this](Text text) { named_ = &exports()[one_of(text, names_in(exports()))]; }});
     list.push_back({"--filmstrip", "SWEEPS", "The sweeps to show, as in 0,1,2,10,inf",
                     [this](Text text) { request_.sweeps = sweeps_in(text); }});
     list.push_back({"--vary", "NAME",

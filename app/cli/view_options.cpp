@@ -4,21 +4,13 @@
 #include "core/io/text.hpp"
 
 namespace gridsweep {
-namespace {
-
-std::vector<std::string_view> view_names() {
-  std::vector<std::string_view> names;
-  for (const View& view : views()) names.push_back(view.name);
-  return names;
-}
-
-}  // namespace
 
 void ViewOptions::add_to(Flags& flags) {
   using Text = const std::string&;
-  flags.push_back({"--view", "NAME", listed(view_names()), [this](Text text) {
-                     view_ = lower_case(text).starts_with("value") ? ViewId::value
-                                                                   : static_cast<ViewId>(one_of(text, view_names()));
+  flags.push_back({"--view", "NAME", listed(names_in(views())), [this](Text text) {
+                     view_ = lower_case(text).starts_with("value")
+                                 ? ViewId::value
+                                 : static_cast<ViewId>(one_of(text, names_in(views())));
                    }});
   flags.push_back({"--arrows", "NAME", listed(arrow_mode_names),
                    [this](Text text) { arrows_ = static_cast<ArrowMode>(one_of(text, arrow_mode_names)); }});

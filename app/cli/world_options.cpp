@@ -20,9 +20,7 @@ Imported named_world(const std::string& name, const ImportAnswers& answers) {
   }
   const std::filesystem::path path = path_from_utf8(name);
   if (std::error_code error; name != "-" && !std::filesystem::exists(path, error) && !error) {
-    std::vector<std::string_view> names;
-    for (const Preset& preset : presets()) names.push_back(preset.name);
-    const auto guess = closest(name, names);
+    const auto guess = closest(name, names_in(presets()));
     throw InputError(
         fmt::format("{}: no such file or preset; {}", name,
                     guess ? fmt::format("did you mean {}?", *guess) : "the command \"list\" shows the presets"));
@@ -46,6 +44,18 @@ std::string_view argument_file_name(const std::string& argument) {
 void WorldOptions::add_to(Flags& flags, bool required) {
   flags.push_back({"WORLD", "WORLD", "A preset's name, a world file, a grid to import, or - for standard input",
                    [this](const std::string& text) { name_ = text; }, required});
+  add_parameters_to(flags);
+  const auto add_answer = [&](std::string_view flag, const char* value_name, const char* help) {
+    flags.push_back({std::string(flag), value_name, help,
+                     [this, flag](const std::string& text) { answers_[std::string(flag)] = text; }});
+  };
+  add_answer(terminals_flag, "CELLS",
+             R"(Import: the cells that end the episode, as in "0,3 1,3", or uncommon, none, all)");
+  add_answer(first_line_flag, "N", "Import: the line on which the grid begins");
+  add_answer(decimal_mark_flag, "NAME", "Import: point or comma, for numbers such as 1,000");
+}
+
+void WorldOptions::add_parameters_to(Flags& flags) {
   const auto add = [&](const char* name, Parameter::Field field, const char* help) {
     flags.push_back({name, "X", help, [this, parameter = Parameter{field}](const std::string& text) {
                        changes_.emplace_back(parameter, number_in(text, parameter.lowest(), parameter.highest()));
@@ -56,14 +66,6 @@ void WorldOptions::add_to(Flags& flags, bool required) {
   add("--on-leave", Parameter::Field::on_leave, "The reward for leaving a cell that has none of its own");
   add("--on-enter", Parameter::Field::on_enter, "The reward for entering a cell that has none of its own");
   add("--on-bump", Parameter::Field::on_bump, "The reward for a move that the edge or a wall stops");
-  const auto add_answer = [&](std::string_view flag, const char* value_name, const char* help) {
-    flags.push_back({std::string(flag), value_name, help,
-                     [this, flag](const std::string& text) { answers_[std::string(flag)] = text; }});
-  };
-  add_answer(terminals_flag, "CELLS",
-             R"(Import: the cells that end the episode, as in "0,3 1,3", or uncommon, none, all)");
-  add_answer(first_line_flag, "N", "Import: the line on which the grid begins");
-  add_answer(decimal_mark_flag, "NAME", "Import: point or comma, for numbers such as 1,000");
 }
 
 Imported WorldOptions::open() const {

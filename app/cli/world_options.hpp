@@ -16,6 +16,8 @@ std::string_view argument_file_name(const std::string& argument);
 class WorldOptions {
  public:
   void add_to(Flags& flags, bool required = true);
+  /// Only --gamma and the like.
+  void add_parameters_to(Flags& flags);
 
   /// WORLD as it was typed. Empty if there was none.
   const std::string& name() const { return name_; }

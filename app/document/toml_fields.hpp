@@ -16,17 +16,6 @@ namespace gridsweep::toml_fields {
 
 using Names = std::vector<std::string_view>;
 
-Names names_in(const auto& table) {
-  Names names;
-  for (const auto& entry : table) {
-    if constexpr (requires { entry.name; })
-      names.push_back(entry.name);
-    else
-      names.push_back(entry);
-  }
-  return names;
-}
-
 /// Fills fields from a table, and refuses keys that nothing asked for.
 class Reader {
  public:

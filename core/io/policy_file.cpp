@@ -59,8 +59,9 @@ class PolicyReader {
     int strangers = 0;
     while (!line.empty() && strangers < 3) {
       const std::string_view c = take_character(line);
-      const bool is_letter = (c[0] >= 'a' && c[0] <= 'z') || (c[0] >= 'A' && c[0] <= 'Z');
-      strangers = !is_letter ? 0 : strangers + (action_spelled(c) || fillers.find(c) != std::string_view::npos ? 0 : 1);
+      strangers = !is_ascii_letter(c[0])
+                      ? 0
+                      : strangers + (action_spelled(c) || fillers.find(c) != std::string_view::npos ? 0 : 1);
     }
     return strangers == 3;
   }

@@ -124,8 +124,7 @@ int longest_word(std::string_view text) {
   int longest = 0;
   for (int length = 0; !text.empty();) {
     const std::string_view character = take_character(text);
-    const char c = character[0];
-    const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || character.size() > 1;
+    const bool is_letter = is_ascii_letter(character[0]) || character.size() > 1;
     length = is_letter ? length + 1 : 0;
     longest = std::max(longest, length);
   }

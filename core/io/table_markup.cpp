@@ -12,10 +12,6 @@ constexpr auto npos = std::string_view::npos;
 /// Stands for LaTeX's \\ and \begin.
 constexpr char row_end = '\x1E';
 
-bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 /// Takes a bracketed argument from the front, if one is there on the same line, and gives its contents.
 std::string_view take_argument(std::string_view& text, char open, char close) {
   if (!text.starts_with(open)) return {};
@@ -32,7 +28,7 @@ std::string_view take_argument(std::string_view& text, char open, char close) {
 
 /// Takes the command that follows a backslash, and gives the text that stands for it.
 std::string take_command(std::string_view& text) {
-  const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(text, is_letter) - text.begin());
+  const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(text, is_ascii_letter) - text.begin());
   const std::string_view name = text.substr(0, std::max<std::size_t>(1, letters));
   text.remove_prefix(name.size());
   if (name == "infty") return "inf";
@@ -114,7 +110,7 @@ std::string without_markup(std::string_view text) {
     const bool starts_line = plain.empty() || plain.back() == '\n';
     const std::string_view c = take_character(text);
     const bool is_lone_v =
-        c == "v" && (plain.empty() || !is_letter(plain.back())) && (text.empty() || !is_letter(text[0]));
+        c == "v" && (plain.empty() || !is_ascii_letter(plain.back())) && (text.empty() || !is_ascii_letter(text[0]));
     const bool is_digit = c[0] >= '0' && c[0] <= '9';
     if (c == "\\") {
       plain += take_command(text);

@@ -45,6 +45,10 @@ std::string_view trimmed(std::string_view text);
 /// Without a byte-order mark, or the ``` lines that come along from a chat or a web page. Lines keep their numbers.
 std::string_view unwrapped(std::string_view text);
 
+constexpr bool is_ascii_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
 /// With ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 
@@ -53,6 +57,18 @@ std::string in_quotes(std::string_view text);
 
 /// "1 row", "3 rows"
 std::string counted(std::size_t count, std::string_view noun);
+
+/// The `name` of each entry of a table, or the entries themselves where they are names.
+std::vector<std::string_view> names_in(const auto& table) {
+  std::vector<std::string_view> names;
+  for (const auto& entry : table) {
+    if constexpr (requires { entry.name; })
+      names.push_back(entry.name);
+    else
+      names.push_back(entry);
+  }
+  return names;
+}
 
 /// The choice that `word` is most likely a misspelling of, if any.
 std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> choices);

@@ -9,6 +9,7 @@
 
 #include "core/io/cell_text.hpp"
 #include "core/io/number.hpp"
+#include "core/io/text.hpp"
 #include "core/io/toml_text.hpp"
 #include "core/io/world_file.hpp"
 
@@ -21,8 +22,7 @@ std::string toml_number(double value) {
 }
 
 std::string toml_key(const std::string& name) {
-  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-  return std::ranges::all_of(name, is_plain) ? name : toml_string(name);
+  return std::ranges::all_of(name, is_ascii_letter) ? name : toml_string(name);
 }
 
 /// Leaves out keys that have their usual value, and sections without keys, unless a comment stands by them.
