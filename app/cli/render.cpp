@@ -6,10 +6,8 @@
 #include "app/cli/parameter_names.hpp"
 #include "app/cli/view_options.hpp"
 #include "app/cli/world_options.hpp"
-#include "app/document/dialogs.hpp"
 #include "app/document/dials.hpp"
 #include "app/document/export_makers.hpp"
-#include "app/document/world_files.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 

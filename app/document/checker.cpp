@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/document/dialogs.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 

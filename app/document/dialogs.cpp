@@ -11,14 +11,6 @@ namespace gridsweep {
 
 namespace fs = std::filesystem;
 
-bool has_ending(const fs::path& path, std::string_view ending) {
-  return lower_case(to_utf8(path.filename())).ends_with(ending);
-}
-
-std::string file_name(const fs::path& path) {
-  return repaired_utf8(to_utf8(path.filename()));
-}
-
 void Dialogs::answer(std::size_t index) {
   const std::function<void()> run = questions_.front().answers[index].run;
   questions_.pop_front();
@@ -26,8 +18,6 @@ void Dialogs::answer(std::size_t index) {
 }
 
 void Dialogs::ask_path(PathRequest request, PathCallback then) {
-  for (std::string& ending : request.endings)
-    if (!ending.starts_with('.')) ending.insert(0, ".");
   if (request.folder.empty()) request.folder = folder.empty() ? workspace_.host.documents_folder() : folder;
   const auto promise = std::make_shared<std::promise<PathAnswer>>();
   const std::string typed = to_utf8(request.folder / path_from_utf8(request.suggested_name));

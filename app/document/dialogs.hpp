@@ -71,10 +71,4 @@ class Dialogs {
   std::vector<std::filesystem::path> originals_;
 };
 
-/// Whether the file's name ends in `ending`, such as ".lesson.toml", in any letter case.
-bool has_ending(const std::filesystem::path& path, std::string_view ending);
-
-/// The file's name, fit to show.
-std::string file_name(const std::filesystem::path& path);
-
 }  // namespace gridsweep

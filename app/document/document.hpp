@@ -2,46 +2,13 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <string>
 
+#include "app/document/origin.hpp"
 #include "app/document/study.hpp"
-#include "core/io/import.hpp"
 
 namespace gridsweep {
-
-/// Tells whether a file has changed. A missing file has the default.
-struct FileStamp {
-  std::filesystem::file_time_type time;
-  std::uintmax_t size = 0;
-
-  friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-
-/// Where a world came from.
-struct Origin {
-  std::string preset;
-  std::filesystem::path file;
-  /// The file as it was when it was last read or written.
-  FileStamp stamp;
-  /// The file is in another format, so saving must not write to it.
-  bool is_imported = false;
-  /// What the user told the importer.
-  ImportAnswers answers;
-  /// Saving writes them again.
-  Comments comments;
-
-  /// Takes over what reading the text has shown.
-  void take_from(const Imported& imported) {
-    is_imported = !file.empty() && !imported.is_world_file;
-    comments = imported.comments;
-  }
-  /// Whether saving writes to `file`.
-  bool has_world_file() const { return !file.empty() && !is_imported; }
-
-  friend bool operator==(const Origin&, const Origin&) = default;
-};
 
 class Document {
  public:

@@ -1,9 +1,9 @@
 // The background work that goes on beside the main picture. Whatever no panel asks for in a frame is stopped.
 #pragma once
 
+#include "app/document/dial_work.hpp"
 #include "app/document/latest.hpp"
 #include "app/document/sampling.hpp"
-#include "app/document/studies.hpp"
 
 namespace gridsweep {
 

@@ -10,7 +10,7 @@ namespace gridsweep {
 namespace {
 
 void write_in_background(Workspace& workspace, ExportRequest request, const std::filesystem::path& path) {
-  workspace.notify("Saving " + repaired_utf8(to_utf8(path.filename())) + "…");
+  workspace.notify("Saving " + file_name(path) + "…");
   workspace.files.in_background(
       [&workspace, request = std::move(request), path](const Monitor& monitor) -> std::function<void()> {
         write_file(path, export_file(request, monitor));

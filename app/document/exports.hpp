@@ -1,8 +1,8 @@
 // The one table of exports. The window's dialog, its one-key picture and `gridsweep-cli render` all read it.
 #pragma once
 
+#include "app/document/dial_work.hpp"
 #include "app/document/lesson.hpp"
-#include "app/document/studies.hpp"
 #include "app/figure/table.hpp"
 
 namespace gridsweep {

@@ -4,14 +4,6 @@
 
 namespace gridsweep {
 
-FileStamp stamp_of(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = file_size(path, error);
-  if (error) return {};
-  const auto time = last_write_time(path, error);
-  return error ? FileStamp() : FileStamp{time, size};
-}
-
 FileWatch::~FileWatch() {
   {
     const std::scoped_lock lock(mutex_);

@@ -5,11 +5,9 @@
 #include <mutex>
 #include <thread>
 
-#include "app/document/document.hpp"
+#include "app/document/origin.hpp"
 
 namespace gridsweep {
-
-FileStamp stamp_of(const std::filesystem::path& path);
 
 class FileWatch {
  public:

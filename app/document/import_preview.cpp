@@ -1,7 +1,5 @@
 #include "app/document/import_preview.hpp"
 
-#include "app/document/dialogs.hpp"
-#include "app/document/file_watch.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {

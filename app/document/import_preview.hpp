@@ -1,7 +1,7 @@
 // A text on its way to becoming the open world.
 #pragma once
 
-#include "app/document/document.hpp"
+#include "app/document/origin.hpp"
 #include "app/figure/world_sketch.hpp"
 #include "core/io/import.hpp"
 

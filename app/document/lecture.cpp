@@ -66,9 +66,11 @@ void Lecture::save(bool under_a_new_name) {
   if (!under_a_new_name && !file_.empty())
     write(file_);
   else
-    workspace_.files.ask_path(
-        {.saving = true, .title = "Save the lesson", .suggested_name = "my.lesson.toml", .endings = {".lesson.toml"}},
-        write);
+    workspace_.files.ask_path({.saving = true,
+                               .title = "Save the lesson",
+                               .suggested_name = "my.lesson.toml",
+                               .endings = {std::string(lesson_ending)}},
+                              write);
 }
 
 void Lecture::show(std::size_t index) {

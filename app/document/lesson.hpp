@@ -5,6 +5,8 @@
 
 namespace gridsweep {
 
+inline constexpr std::string_view lesson_ending = ".lesson.toml";
+
 struct Scene {
   Study study;
   /// The preset that the world is, apart from its sliders. Empty for any other world.

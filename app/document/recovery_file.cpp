@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/document/file_watch.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"

@@ -1,7 +1,7 @@
 // Unsaved work on disk. Each window has a file of its own, and holds a lock that the system drops when it dies.
 #pragma once
 
-#include "app/document/document.hpp"
+#include "app/document/origin.hpp"
 
 namespace gridsweep {
 

@@ -7,8 +7,6 @@
 
 namespace gridsweep {
 
-inline constexpr std::string_view lesson_ending = ".lesson.toml";
-
 class WorldFiles {
  public:
   explicit WorldFiles(Workspace& workspace);

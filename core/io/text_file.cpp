@@ -179,4 +179,12 @@ std::string to_utf8(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
+bool has_ending(const fs::path& path, std::string_view ending) {
+  return lower_case(to_utf8(path.filename())).ends_with(ending);
+}
+
+std::string file_name(const fs::path& path) {
+  return repaired_utf8(to_utf8(path.filename()));
+}
+
 }  // namespace gridsweep

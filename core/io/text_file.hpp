@@ -27,4 +27,10 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 std::filesystem::path path_from_utf8(std::string_view text);
 std::string to_utf8(const std::filesystem::path& path);
 
+/// Whether the file's name ends in `ending`, such as ".lesson.toml", in any letter case.
+bool has_ending(const std::filesystem::path& path, std::string_view ending);
+
+/// The file's name, fit to show.
+std::string file_name(const std::filesystem::path& path);
+
 }  // namespace gridsweep

@@ -1,4 +1,4 @@
-#include "app/document/studies.hpp"
+#include "app/document/dial_work.hpp"
 
 #include <fmt/format.h>
 

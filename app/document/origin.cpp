@@ -1,0 +1,18 @@
+#include "app/document/origin.hpp"
+
+namespace gridsweep {
+
+FileStamp stamp_of(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = file_size(path, error);
+  if (error) return {};
+  const auto time = last_write_time(path, error);
+  return error ? FileStamp() : FileStamp{time, size};
+}
+
+void Origin::take_from(const Imported& imported) {
+  is_imported = !file.empty() && !imported.is_world_file;
+  comments = imported.comments;
+}
+
+}  // namespace gridsweep
