@@ -1,7 +1,6 @@
 #include "core/analyze/response.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/analyze/warm_solver.hpp"
@@ -20,12 +19,6 @@ std::vector<double> with_breakpoints(std::vector<double> samples, std::span<cons
 }
 
 }  // namespace
-
-std::vector<double> even_samples(double from, double to, int count) {
-  std::vector<double> samples(count);
-  for (int index = 0; index < count; ++index) samples[index] = std::lerp(from, to, index / std::max(1.0, count - 1.0));
-  return samples;
-}
 
 std::vector<ResponsePoint> response_curves(const World& world, Parameter parameter, State state,
                                            std::vector<double> samples, std::span<const Breakpoint> breakpoints,

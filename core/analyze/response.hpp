@@ -13,9 +13,6 @@ struct ResponsePoint {
   ActionValues q;
 };
 
-/// `count` values from `from` to `to`, evenly apart.
-std::vector<double> even_samples(double from, double to, int count);
-
 /// V*(s) and Q*(s, ·) at the samples and at the breakpoints among them, where the curves have corners; rising.
 std::vector<ResponsePoint> response_curves(const World& world, Parameter parameter, State state,
                                            std::vector<double> samples, std::span<const Breakpoint> breakpoints,

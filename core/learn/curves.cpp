@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "core/solve/parallel.hpp"
 
@@ -22,19 +21,6 @@ LearnError error_of(const Learner& learner, const Values& truth) {
   }
   error.root_mean_square = count == 0 ? 0 : std::sqrt(squares / count);
   return error;
-}
-
-std::vector<LearnError> error_curve(std::shared_ptr<const LearnProblem> problem, const Values& truth,
-                                    std::int64_t episodes, std::int64_t most_points, const Monitor& monitor) {
-  Learner learner(std::move(problem));
-  const std::int64_t stride = 1 + (episodes - 1) / std::max<std::int64_t>(1, most_points);
-  std::vector<LearnError> curve = {error_of(learner, truth)};
-  while (learner.episodes() < episodes && !learner.problem().environment->starts().empty()) {
-    monitor.check();
-    learner.run_to_episode(std::min(episodes, learner.episodes() + stride), monitor);
-    curve.push_back(error_of(learner, truth));
-  }
-  return curve;
 }
 
 std::vector<Tally> return_curve(const std::shared_ptr<const LearnProblem>& problem, std::int64_t episodes, int runs,

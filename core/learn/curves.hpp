@@ -18,11 +18,6 @@ struct LearnError {
 /// `truth` holds the values of `problem().planning.true_values`.
 LearnError error_of(const Learner& learner, const Values& truth);
 
-/// The error at the start and after each episode, or after every few so as to give about `most_points`.
-std::vector<LearnError> error_curve(std::shared_ptr<const LearnProblem> problem, const Values& truth,
-                                    std::int64_t episodes, std::int64_t most_points = 2000,
-                                    const Monitor& monitor = {});
-
 /// Per episode, the tally of its return over `runs` runs, of which the first is that of `Learner(problem)`.
 /// Uses all cores, and gives the same bits for any number of them.
 std::vector<Tally> return_curve(const std::shared_ptr<const LearnProblem>& problem, std::int64_t episodes, int runs,

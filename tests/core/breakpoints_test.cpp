@@ -10,6 +10,7 @@
 #include "core/analyze/sentence.hpp"
 #include "core/exact/choose.hpp"
 #include "core/exact/exact.hpp"
+#include "tests/core/even_samples.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/support/worlds.hpp"
 

@@ -96,10 +96,11 @@ TEST(Rollouts, AWorldTooLargeForATableDrawsTheSame) {
 TEST(Learners, EvaluationApproachesThePolicysValues) {
   for (const LearnMethod method : {LearnMethod::td, LearnMethod::monte_carlo}) {
     const auto problem = learning(preset("sutton-barto-4.1"), {.method = method});
-    const std::vector<LearnError> curve = error_curve(problem, truth_of(*problem), 50'000, 100);
-    ASSERT_EQ(curve.size(), 101U);
-    EXPECT_NEAR(curve.front().largest, 22, 1e-9);
-    EXPECT_LT(curve.back().largest, 0.6);
+    const Values truth = truth_of(*problem);
+    Learner learner(problem);
+    EXPECT_NEAR(error_of(learner, truth).largest, 22, 1e-9);
+    learner.run_to_episode(50'000);
+    EXPECT_LT(error_of(learner, truth).largest, 0.6);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "core/analyze/fate.hpp"
 #include "core/analyze/response.hpp"
 #include "core/exact/exact.hpp"
+#include "tests/core/even_samples.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/support/worlds.hpp"
 
