@@ -75,6 +75,7 @@ class Breakpoints : public Command {
   }
 
   void run(std::ostream& out, const Monitor& monitor) override {
+    world_.spare(output_.file());
     const World world = world_.load();
     const ParameterRange range = range_in(world);
     BreakpointOptions options;

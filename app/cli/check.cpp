@@ -159,6 +159,8 @@ class Check : public Command {
 
   void run(std::ostream& out, const Monitor& monitor) override {
     if (table_ == "-" && world_.name() == "-") throw InputError("only one of WORLD and TABLE can be standard input");
+    world_.spare(output_.file());
+    spare_argument_file(table_, output_.file());
     Scenario given{.world = world_.load(), .sweep = method_.sweeps()};
     given.settings = method_.settings(given.world);
     const std::string_view name = argument_file_name(table_);

@@ -39,11 +39,7 @@ class Convert : public Command {
     if (layout_ && !wants_arrays) throw InputError("--layout applies only to a .npz file");
 
     const Imported opened = world_.open();
-    std::error_code no_such_file;
-    const bool is_original =
-        !opened.format.empty() && std::filesystem::equivalent(path, path_from_utf8(world_.name()), no_such_file);
-    if (is_original && (wants_arrays || !opened.is_world_file))
-      fail({output_}, "this is the original, which would be replaced by another format; choose another name");
+    if (wants_arrays || !opened.is_world_file) world_.spare(path);
 
     if (output_.empty()) {
       out << format_world(opened.world, opened.comments);

@@ -76,6 +76,7 @@ class Learn : public Command {
   }
 
   void run(std::ostream& out, const Monitor& monitor) override {
+    world_.spare(output_.file());
     const World world = world_.load();
     const auto problem = std::make_shared<const LearnProblem>(world, settings(world), monitor);
     require_start(*problem->environment, world_.name());

@@ -24,7 +24,7 @@ std::string_view OutputOptions::format() const {
 
 void OutputOptions::deliver(std::ostream& out, const std::function<void(std::ostream&)>& write) const {
   wipe_progress();
-  if (!has_file()) {
+  if (file_.empty()) {
     write(out);
     return;
   }

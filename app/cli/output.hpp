@@ -17,7 +17,8 @@ class OutputOptions {
   void add_to(Flags& flags);
 
   std::string_view format() const;
-  bool has_file() const { return !file_.empty(); }
+  /// Empty for standard output.
+  const std::filesystem::path& file() const { return file_; }
 
   /// Runs `write` on the output file, which is replaced only once it is whole, or else on `out`.
   void deliver(std::ostream& out, const std::function<void(std::ostream&)>& write) const;

@@ -53,6 +53,7 @@ class RenderCommand : public Command {
   }
 
   void run(std::ostream& /*out*/, const Monitor& monitor) override {
+    world_.spare(output_);
     request_.lesson = lesson_named(world_.name());
     const Export& chosen = choose_export();
     request_.name = chosen.name;

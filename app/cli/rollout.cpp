@@ -70,6 +70,7 @@ class Rollout : public Command {
   }
 
   void run(std::ostream& out, const Monitor& monitor) override {
+    world_.spare(output_.file());
     const World world = world_.load();
     Settings settings{.method = MethodId::policy_evaluation, .policy = policy_named(policy_, world)};
     settings.policy.epsilon = epsilon_.value_or(settings.policy.epsilon);

@@ -115,7 +115,8 @@ class Solve : public Command {
 
   void run(std::ostream& out, const Monitor& monitor) override {
     const std::string_view format = output_.format();
-    if (format == "npy" && !output_.has_file()) throw InputError("--format npy needs --output FILE");
+    if (format == "npy" && output_.file().empty()) throw InputError("--format npy needs --output FILE");
+    world_.spare(output_.file());
     Imported opened = world_.open();
     const auto start = std::chrono::steady_clock::now();
     const Answer answer = method_.answer(std::move(opened.world), monitor);

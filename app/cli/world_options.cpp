@@ -41,6 +41,16 @@ std::string_view argument_file_name(const std::string& argument) {
   return argument == "-" ? "standard input" : std::string_view(argument);
 }
 
+void spare_argument_file(const std::string& argument, const std::filesystem::path& output) {
+  if (std::error_code no_such_file;
+      is_regular_file(output, no_such_file) && equivalent(output, path_from_utf8(argument), no_such_file))
+    fail({to_utf8(output)}, "this is the original, which the output would replace; choose another name");
+}
+
+void WorldOptions::spare(const std::filesystem::path& output) const {
+  if (!find_preset(name_)) spare_argument_file(name_, output);
+}
+
 void WorldOptions::add_to(Flags& flags, bool required) {
   flags.push_back({"WORLD", "WORLD", "A preset's name, a world file, a grid to import, or - for standard input",
                    [this](const std::string& text) { name_ = text; }, required});

@@ -83,6 +83,14 @@ TEST_F(CliFiles, ConvertNeverReplacesAnImportedOriginal) {
   }
 }
 
+TEST_F(CliFiles, NoCommandWritesOverItsInput) {
+  const std::string sheet = folder.write("grid.csv", samples::sheet);
+  for (const char* command : {"solve", "render", "breakpoints", "rollout", "learn"})
+    EXPECT_THAT(refusal_of({command, sheet, "--output", sheet}), HasSubstr("the original")) << command;
+  EXPECT_THAT(refusal_of({"check", "cs188-book", sheet, "--output", sheet}), HasSubstr("the original"));
+  EXPECT_EQ(folder.read("grid.csv"), samples::sheet);
+}
+
 TEST_F(CliFiles, CheckMatchesWhatSolvePrints) {
   for (const char* world : {"russell-norvig", "cliff", "frozen-lake", "two-states", "karpathy"}) {
     for (const char* format : {"text", "csv", "json"}) {
