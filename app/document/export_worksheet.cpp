@@ -23,6 +23,7 @@ class Grids {
   Grids(Paper& paper, const World& world, double cell_size)
       : paper_(paper),
         map_(world.map),
+        unit_(0.7 * cell_size / cell_sizes.front()),
         cell_(std::min({cell_size, (Paper::text_width - 1) / map_.columns(), 760.0 / map_.rows()})) {
     const double half = (Paper::text_width - gap) / 2 - 1;
     if (half / map_.columns() >= 56) cell_ = std::min(cell_, half / map_.columns());
@@ -34,8 +35,7 @@ class Grids {
     Box own = row_.cut_left(width, gap);
     typeset(paper_.figure(), heading, own.cut_top(heading_height).at(0, 0.55), {14, true}, paper_theme.text,
             Align::left, width);
-    // Print is read from near, so smaller numbers will do than on a projector.
-    paper_.figure().unit = 0.7;
+    paper_.figure().unit = unit_;
     return {map_.rows(), map_.columns(), {own.x, own.y, cell_ * map_.columns(), cell_ * map_.rows()}, {}, cell_};
   }
 
@@ -46,6 +46,9 @@ class Grids {
 
   Paper& paper_;
   const Grid<KindId>& map_;
+  /// Print is read from near, so smaller numbers will do than on a projector. It shrinks with the cells, since numbers
+  /// that are too small for the unit are left out.
+  double unit_;
   double cell_;
   Box row_;
 };

@@ -36,7 +36,7 @@ struct Traces {
 /// The whole of each run. Empty until the snapshot has all its true values.
 TraceRequest trace_request(const Snapshot& snapshot, const Study& study);
 
-/// Stops each planner after a second or two of work, or after twice, four times … as much if `position` needs that.
+/// Stops each planner after a few seconds of work, or after twice, four times … as much if `position` needs that.
 TraceRequest trace_request_within_budget(const Snapshot& snapshot, const Study& study, Position position);
 
 /// Keeps the runs from one request to the next, so that a further horizon costs only the passes that are new.

@@ -131,6 +131,14 @@ TEST(Exports, AWorksheetOfTwentyCellsAndItsKeyTakeOneSheetEach) {
       EXPECT_EQ(make_product({.study = {world_of(map, rules)}, .name = name, .format = Format::pdf}).count, 1) << map;
 }
 
+TEST(Exports, AKeyWithSmallerCellsStillHasItsLongNumbers) {
+  const World world = world_of("...../...../...../.....", "gamma = 0.5\nreward.on_leave = -100\ndisplay.decimals = 6");
+  const Product key =
+      make_product({.study = {world}, .name = "answer-key", .format = Format::pdf, .caption = "A\nB\nC\nD"});
+  EXPECT_EQ(key.count, 1);
+  EXPECT_THAT(text_of(key.page(0, {})), HasSubstr("−175.000000"));
+}
+
 TEST(Exports, ARunGoesFromTheStartToTheLimitInFewFramesOfOneSize) {
   ExportRequest request = request_for("sutton-barto-3.5", "run");
   request.study.world.gamma = 0.99;
