@@ -11,6 +11,14 @@ namespace gridsweep {
 
 namespace fs = std::filesystem;
 
+Question changed_on_disk(const fs::path& file, std::function<void()> save_as, std::function<void()> replace) {
+  return {file_name(file) + " has changed on disk",
+          "Something else has written to it since it was opened here. Saving would replace those changes.",
+          {{"Save as…", "Keeps both", std::move(save_as)},
+           {"Replace", "Writes over the other changes", std::move(replace)},
+           {"Cancel", "Saves nothing"}}};
+}
+
 void Dialogs::answer(std::size_t index) {
   const std::function<void()> run = questions_.front().answers[index].run;
   questions_.pop_front();

@@ -22,6 +22,10 @@ struct Question {
   std::vector<Answer> answers;
 };
 
+/// For a save that would write over what another program has written.
+Question changed_on_disk(const std::filesystem::path& file, std::function<void()> save_as,
+                         std::function<void()> replace);
+
 struct PathPrompt {
   PathRequest request;
   PathCallback then;

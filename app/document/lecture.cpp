@@ -37,13 +37,13 @@ void Lecture::after_asking(const std::function<void()>& go_on) {
                                   {"Cancel", "Keeps the open lesson", [] {}}}});
 }
 
-void Lecture::open(Lesson lesson, const std::filesystem::path& file) {
-  after_asking([this, opened = std::move(lesson), file] { replace(opened, file); });
+void Lecture::open(Lesson lesson, Origin origin) {
+  after_asking([this, opened = std::move(lesson), from = std::move(origin)] { replace(opened, from); });
 }
 
-void Lecture::replace(Lesson lesson, const std::filesystem::path& file) {
+void Lecture::replace(Lesson lesson, Origin origin) {
   lesson_ = std::move(lesson);
-  file_ = file;
+  origin_ = std::move(origin);
   past_.clear();
   unsaved_text_.clear();
   shows_editor = false;
@@ -52,25 +52,31 @@ void Lecture::replace(Lesson lesson, const std::filesystem::path& file) {
 
 void Lecture::open_file(const std::filesystem::path& file) {
   workspace_.files.in_background([this, file](const Monitor&) {
-    return [this, file, lesson = parse_lesson(read_text_file(file), to_utf8(file.filename()))] { open(lesson, file); };
+    const Origin origin = {.file = file, .stamp = stamp_of(file)};
+    return [this, origin, lesson = parse_lesson(read_text_file(file), file_name(file))] { open(lesson, origin); };
   });
 }
 
+void Lecture::write(const std::filesystem::path& file) {
+  write_file(file, format_lesson(lesson_));
+  origin_ = {.file = file, .stamp = stamp_of(file)};
+  unsaved_text_.clear();
+  workspace_.notify("Saved " + repaired_utf8(to_utf8(file)));
+}
+
 void Lecture::save(bool under_a_new_name) {
-  const auto write = [this](const std::filesystem::path& file) {
-    write_file(file, format_lesson(lesson_));
-    file_ = file;
-    unsaved_text_.clear();
-    workspace_.notify("Saved " + to_utf8(file));
-  };
-  if (!under_a_new_name && !file_.empty())
-    write(file_);
-  else
+  const std::filesystem::path file = origin_.file;
+  if (under_a_new_name || file.empty()) {
     workspace_.files.ask_path({.saving = true,
                                .title = "Save the lesson",
                                .suggested_name = "my.lesson.toml",
                                .endings = {std::string(lesson_ending)}},
-                              write);
+                              [this](const std::filesystem::path& chosen) { write(chosen); });
+  } else if (has_changed(file, origin_.stamp)) {
+    workspace_.files.dialogs->ask(changed_on_disk(file, [this] { save(true); }, [this, file] { write(file); }));
+  } else {
+    write(file);
+  }
 }
 
 void Lecture::show(std::size_t index) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/document/lesson.hpp"
+#include "app/document/origin.hpp"
 
 namespace gridsweep {
 
@@ -21,7 +22,7 @@ class Lecture {
   const Scene* scene() const { return is_open() ? &lesson_.scenes[index_] : nullptr; }
 
   /// Each of these asks first if there are unsaved scenes.
-  void open(Lesson lesson, const std::filesystem::path& file = {});
+  void open(Lesson lesson, Origin origin = {});
   void open_file(const std::filesystem::path& file);
   void close() { open({}); }
 
@@ -49,13 +50,14 @@ class Lecture {
  private:
   Scene with_present_state(Scene scene) const;
   void after_asking(const std::function<void()>& go_on);
-  void replace(Lesson lesson, const std::filesystem::path& file);
+  void replace(Lesson lesson, Origin origin);
+  void write(const std::filesystem::path& file);
   void change(const std::function<void()>& make);
 
   Workspace& workspace_;
   Lesson lesson_;
   std::size_t index_ = 0;
-  std::filesystem::path file_;
+  Origin origin_;
   std::vector<std::pair<Lesson, std::size_t>> past_;
   /// The lesson as a file, while that differs from what is saved.
   std::string unsaved_text_;

@@ -10,6 +10,11 @@ FileStamp stamp_of(const std::filesystem::path& path) {
   return error ? FileStamp() : FileStamp{time, size};
 }
 
+bool has_changed(const std::filesystem::path& path, FileStamp known) {
+  const FileStamp found = stamp_of(path);
+  return found.size > 0 && found != known;
+}
+
 void Origin::take_from(const Imported& imported) {
   is_imported = !file.empty() && !imported.is_world_file;
   comments = imported.comments;

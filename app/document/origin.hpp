@@ -18,6 +18,9 @@ struct FileStamp {
 
 FileStamp stamp_of(const std::filesystem::path& path);
 
+/// Whether the file now holds something else. One that is gone or empty has nothing to lose.
+bool has_changed(const std::filesystem::path& path, FileStamp known);
+
 struct Origin {
   std::string preset;
   std::filesystem::path file;

@@ -179,15 +179,10 @@ void WorldFiles::write(const Document::Version& version, const fs::path& path, b
   saving_ = turn;
   const auto ask_first = [=, this] {
     workspace_.files.dialogs->ask(
-        {file_name(path) + " has changed on disk",
-         "Something else has written to it since it was opened here. Saving would replace those changes.",
-         {{"Save as…", "Keeps both", [=, this] { save_as(version); }},
-          {"Replace", "Writes over the other changes", [=, this] { write(version, path, false); }},
-          {"Cancel", "Saves nothing"}}});
+        changed_on_disk(path, [=, this] { save_as(version); }, [=, this] { write(version, path, false); }));
   };
   const auto errand = [=, this, known = version.record->origin](const Monitor&) -> std::function<void()> {
-    if (const FileStamp found = stamp_of(path); checks_for_changes && found.size > 0 && found != known.stamp)
-      return ask_first;
+    if (checks_for_changes && has_changed(path, known.stamp)) return ask_first;
     write_file(path, format_world(version.study.world, known.comments));
     return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path), .comments = known.comments}] {
       *version.record = {origin, version.study.world, version.edit};

@@ -327,6 +327,21 @@ TEST_F(FilesTest, AnotherDocumentIsRecoveredAndAskedAbout) {
   EXPECT_TRUE(desk.has_quit);
 }
 
+TEST_F(FilesTest, SavingALessonAsksBeforeReplacingAnotherProgramsChanges) {
+  const std::string scene = "[[scene]]\npreset = 'cliff'\n";
+  desk.folder.write("a.lesson.toml", scene);
+  user->open("a.lesson.toml");
+  desk.folder.write("a.lesson.toml", scene + "caption = 'Typed meanwhile'");
+  user->choose("Menu", "Save the lesson", "Lesson");
+  user->click("Cancel");
+  EXPECT_THAT(desk.folder.read("a.lesson.toml"), HasSubstr("Typed meanwhile"));
+  user->choose("Menu", "Save the lesson", "Lesson");
+  user->click("Replace");
+  EXPECT_THAT(desk.folder.read("a.lesson.toml"), ::testing::Not(HasSubstr("Typed meanwhile")));
+  user->choose("Menu", "Save the lesson", "Lesson");
+  EXPECT_TRUE(user->lacks("has changed on disk"));
+}
+
 TEST_F(FilesTest, ALessonGoesToItsOwner) {
   fs::path opened;
   user->workspace.files.open_lesson = [&](const fs::path& path) { opened = path; };
