@@ -22,6 +22,8 @@ struct Scene {
   std::vector<std::string> sliders;
   bool shows_timeline = false;
   bool shows_detail = false;
+  /// The file's comments on this scene, as whole lines.
+  std::string comments;
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };
@@ -29,6 +31,7 @@ struct Scene {
 struct Lesson {
   std::string title;
   std::vector<Scene> scenes;
+  std::string comments;
 
   friend bool operator==(const Lesson&, const Lesson&) = default;
 };

@@ -172,7 +172,7 @@ void write_scene(Writer& file, Scene scene) {
   for (const NamedParameter& entry : parameters_of(base))
     if (entry.parameter.get(tuned) != entry.parameter.get(study.world))
       entry.parameter.set(tuned, entry.parameter.get(study.world));
-  file.text += "\n[[scene]]\n";
+  file.text += "\n" + scene.comments + "[[scene]]\n";
   if (preset && tuned == study.world)
     file.field("preset", scene.preset);
   else
@@ -185,6 +185,20 @@ void write_scene(Writer& file, Scene scene) {
     describe_lane(file, study.lanes[lane], base);
     World own = study.sliders_of(lane);
     describe_parameters(file, own, study.world);
+  }
+}
+
+/// A comment goes with the scene that it stands in, or directly above. `starts` are the lines of the headers.
+void take_comments(Lesson& lesson, std::vector<std::size_t> starts, std::string_view text) {
+  const std::map<std::size_t, std::string_view> comments = toml_comments(text);
+  std::set<std::size_t> whole_lines;
+  for (std::size_t line = 1; !text.empty(); ++line)
+    if (trimmed(take_line(text)).starts_with('#') && comments.contains(line)) whole_lines.insert(line);
+  for (std::size_t& start : starts)
+    while (whole_lines.contains(start - 1)) --start;
+  for (const auto& [line, comment] : comments) {
+    const auto begun = std::ranges::upper_bound(starts, line) - starts.begin();
+    (begun == 0 ? lesson.comments : lesson.scenes[begun - 1].comments).append(comment) += '\n';
   }
 }
 
@@ -204,14 +218,19 @@ Lesson parse_lesson(std::string_view text, std::string_view name) {
     file.refuse("format", fmt::format("{} is from a newer Gridsweep; this one reads format {}", format, lesson_format));
   Lesson lesson;
   file.field("title", lesson.title);
-  for (Reader& scene : file.tables("scene")) lesson.scenes.push_back(read_scene(scene, name));
+  std::vector<std::size_t> starts;
+  for (Reader& scene : file.tables("scene")) {
+    lesson.scenes.push_back(read_scene(scene, name));
+    starts.push_back(scene.first_line());
+  }
   file.finish();
   if (lesson.scenes.empty()) fail({name}, "a lesson needs at least one [[scene]]");
+  take_comments(lesson, std::move(starts), text);
   return lesson;
 }
 
 std::string format_lesson(const Lesson& lesson) {
-  Writer file{fmt::format("format = {}\n", lesson_format)};
+  Writer file{fmt::format("{}format = {}\n", lesson.comments, lesson_format)};
   file.field("title", lesson.title);
   for (const Scene& scene : lesson.scenes) write_scene(file, scene);
   return file.text;

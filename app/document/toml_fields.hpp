@@ -26,6 +26,8 @@ class Reader {
     fail({file_, at.line, at.column}, fmt::format("{} {}", key, problem));
   }
 
+  std::size_t first_line() const { return table_.source().begin.line; }
+
   const toml::node* find(std::string_view key) {
     asked_.emplace(key);
     return table_.get(key);

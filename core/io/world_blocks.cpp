@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/io/number.hpp"
+#include "core/io/toml_text.hpp"
 #include "core/model/validate.hpp"
 
 namespace gridsweep {
@@ -18,22 +19,6 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::size_t max_outline_bytes = 16 << 20;
 /// The TOML parser recurses once for each part of a dotted key.
 constexpr int max_dots = 32;
-
-/// Where the string that starts at `start` ends: the offset just past its closing quotes, or npos.
-std::size_t string_end(std::string_view text, std::size_t start, std::string_view quotes) {
-  for (std::size_t from = start + quotes.size();;) {
-    std::size_t close = text.find(quotes, from);
-    if (close == npos || (quotes.size() == 1 && text.substr(from, close - from).find('\n') != npos)) return npos;
-    const std::size_t backslashes = close - 1 - text.find_last_not_of('\\', close - 1);
-    if (quotes[0] == '"' && backslashes % 2 == 1) {
-      from = close + 1;
-      continue;
-    }
-    // Up to two more quotes before the closing three belong to the string.
-    for (int extra = 0; quotes.size() == 3 && extra < 2 && text.substr(close + 1).starts_with(quotes); ++extra) ++close;
-    return close + quotes.size();
-  }
-}
 
 bool ends_with_block_key(std::string_view before) {
   const std::size_t equals = before.find_last_not_of(" \t");
@@ -102,10 +87,8 @@ Outline outline_of(std::string_view text, std::string_view name) {
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     const char c = text[at];
     const std::string_view rest = text.substr(at);
-    const std::string_view quotes = rest.substr(0, rest.starts_with("'''") || rest.starts_with(R"(""")") ? 3 : 1);
-    end = c == '#'                ? std::min(text.find('\n', at), text.size())
-          : c == '"' || c == '\'' ? string_end(text, at, quotes)
-                                  : at + 1;
+    const std::string_view quotes = toml_quotes(rest);
+    end = toml_token_end(text, at);
     if (end == npos)
       fail(place_of(rest, text, name), fmt::format("this string is never closed; end it with {}", quotes));
     if (static_cast<unsigned char>(c) >= 0x80) {
@@ -133,7 +116,6 @@ Outline outline_of(std::string_view text, std::string_view name) {
         fail({name, line}, "the file is too long: apart from its map and its tables, the limit is 16 MiB");
       outline.toml += token;
     }
-    if (c == '#') outline.comments[line] = trimmed(token);
     line += breaks;
     if (c == '\n') line_start = end;
   }

@@ -23,8 +23,6 @@ struct Outline {
   std::string toml;
   /// By the line of their key.
   std::map<std::size_t, Block> blocks;
-  /// By their line.
-  std::map<std::size_t, std::string_view> comments;
 };
 
 /// Also refuses what typing in a word processor leaves outside strings, such as curly quotes.

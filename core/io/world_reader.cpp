@@ -6,6 +6,7 @@
 #include <toml++/toml.h>
 
 #include "core/io/number.hpp"
+#include "core/io/toml_text.hpp"
 #include "core/io/world_blocks.hpp"
 #include "core/io/world_file.hpp"
 #include "core/model/validate.hpp"
@@ -61,7 +62,7 @@ class WorldReader {
     }
   }
 
-  WorldFile read() const { return {read_world(), tie_comments(key_lines(), outline_.comments)}; }
+  WorldFile read() const { return {read_world(), tie_comments(key_lines(), toml_comments(outline_.toml))}; }
 
  private:
   World read_world() const {
