@@ -1,13 +1,11 @@
 // gridsweep-cli learn
-#include <algorithm>
-
 #include <fmt/ranges.h>
 
 #include "app/cli/command.hpp"
+#include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
-#include "app/cli/study_options.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/exact/choose.hpp"
 #include "core/io/text.hpp"
@@ -18,12 +16,6 @@ namespace {
 
 enum class Decay : std::uint8_t { none, alpha, epsilon, both };
 constexpr std::array<std::string_view, 4> decay_names = {"none", "alpha", "epsilon", "both"};
-
-std::vector<std::string_view> method_names() {
-  std::vector<std::string_view> names(learn_methods.size());
-  std::ranges::transform(learn_methods, names.begin(), &LearnMethodInfo::name);
-  return names;
-}
 
 void write_json(std::ostream& out, const Learner& learner, const Monitor& monitor) {
   const Model& model = learner.problem().model();
@@ -66,8 +58,8 @@ class Learn : public Command {
     using Text = const std::string&;
     Flags flags;
     world_.add_to(flags);
-    flags.push_back({"--method", "NAME", listed(method_names()) + " (q-learning, or td with --policy)",
-                     [this](Text text) { method_ = learn_methods[one_of(text, method_names())].id; }});
+    flags.push_back({"--method", "NAME", listed(names_in(learn_methods)) + " (q-learning, or td with --policy)",
+                     [this](Text text) { method_ = learner_named(text); }});
     flags.push_back({"--policy", "NAME", "To evaluate: random (the default), optimal, an action, or a file of ^ v < >",
                      [this](Text text) { policy_ = text; }});
     flags.push_back({"--alpha", "X", "A constant step size (by default it starts at 0.5 and decays)",
@@ -84,6 +76,7 @@ class Learn : public Command {
   }
 
   void run(std::ostream& out, const Monitor& monitor) override {
+    world_.spare(output_.file());
     const World world = world_.load();
     const auto problem = std::make_shared<const LearnProblem>(world, settings(world), monitor);
     require_start(*problem->environment, world_.name());

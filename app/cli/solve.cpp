@@ -30,9 +30,7 @@ std::span<const Loop> loops_of(const Answer& answer) {
 
 std::string cell_list(const Model& model, std::span<const State> states) {
   std::string list;
-  for (const State state : states)
-    list += fmt::format("{}[{}, {}]", list.empty() ? "" : ", ", model.map().cell(state).row,
-                        model.map().cell(state).column);
+  for (const State state : states) list += (list.empty() ? "" : ", ") + cell_text(model.map(), state);
   return list;
 }
 
@@ -117,7 +115,8 @@ class Solve : public Command {
 
   void run(std::ostream& out, const Monitor& monitor) override {
     const std::string_view format = output_.format();
-    if (format == "npy" && !output_.has_file()) throw InputError("--format npy needs --output FILE");
+    if (format == "npy" && output_.file().empty()) throw InputError("--format npy needs --output FILE");
+    world_.spare(output_.file());
     Imported opened = world_.open();
     const auto start = std::chrono::steady_clock::now();
     const Answer answer = method_.answer(std::move(opened.world), monitor);

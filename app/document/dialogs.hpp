@@ -22,6 +22,10 @@ struct Question {
   std::vector<Answer> answers;
 };
 
+/// For a save that would write over what another program has written.
+Question changed_on_disk(const std::filesystem::path& file, std::function<void()> save_as,
+                         std::function<void()> replace);
+
 struct PathPrompt {
   PathRequest request;
   PathCallback then;
@@ -70,11 +74,5 @@ class Dialogs {
   std::deque<Question> questions_;
   std::vector<std::filesystem::path> originals_;
 };
-
-/// Whether the file's name ends in `ending`, such as ".lesson.toml", in any letter case.
-bool has_ending(const std::filesystem::path& path, std::string_view ending);
-
-/// The file's name, fit to show.
-std::string file_name(const std::filesystem::path& path);
 
 }  // namespace gridsweep

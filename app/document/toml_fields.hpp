@@ -16,17 +16,6 @@ namespace gridsweep::toml_fields {
 
 using Names = std::vector<std::string_view>;
 
-Names names_in(const auto& table) {
-  Names names;
-  for (const auto& entry : table) {
-    if constexpr (requires { entry.name; })
-      names.push_back(entry.name);
-    else
-      names.push_back(entry);
-  }
-  return names;
-}
-
 /// Fills fields from a table, and refuses keys that nothing asked for.
 class Reader {
  public:
@@ -36,6 +25,8 @@ class Reader {
     const toml::source_position at = (table_.contains(key) ? table_.get(key)->source() : table_.source()).begin;
     fail({file_, at.line, at.column}, fmt::format("{} {}", key, problem));
   }
+
+  std::size_t first_line() const { return table_.source().begin.line; }
 
   const toml::node* find(std::string_view key) {
     asked_.emplace(key);

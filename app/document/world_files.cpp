@@ -20,10 +20,12 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t slow_file_bytes = 4'000'000;
 
-/// A file name without its ending, which every system allows.
+}  // namespace
+
 std::string suggested_stem(const Document::Version& version) {
   const Origin& origin = version.record->origin;
   if (!origin.file.empty()) return to_utf8(origin.file.stem());
+  if (!origin.preset.empty()) return origin.preset;
   std::string stem;
   for (const char c : lower_case(shortened(version.study.world.title, {1}, 30))) {
     const auto byte = static_cast<unsigned char>(c);
@@ -36,8 +38,6 @@ std::string suggested_stem(const Document::Version& version) {
   return stem.empty() ? "world" : stem;
 }
 
-}  // namespace
-
 std::string name_of(const Document::Version& version) {
   const fs::path& file = version.record->origin.file;
   const std::string& title = version.study.world.title;
@@ -46,7 +46,7 @@ std::string name_of(const Document::Version& version) {
 
 WorldFiles::WorldFiles(Workspace& workspace) : workspace_(workspace), watch_([this] { workspace_.host.wake(); }) {}
 
-void WorldFiles::read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then) {
+void WorldFiles::read(auto reading, auto then) {
   workspace_.files.in_background(
       [this, number = ++readings_, reading = std::move(reading), then = std::move(then)](const Monitor&) {
         return [this, number, then, result = reading()] {
@@ -82,6 +82,10 @@ void WorldFiles::open_text(std::string text) {
   read([pasted = ImportPreview{std::make_shared<const std::string>(std::move(text)),
                                "Pasted text"}] { return pasted.tried(); },
        [this](ImportPreview result) { preview = std::move(result); });
+}
+
+void WorldFiles::open_generated(std::function<World()> generate) {
+  read(std::move(generate), [this](World world) { workspace_.open(std::move(world)); });
 }
 
 void WorldFiles::answer(const std::string& flag, const std::string& answer) {
@@ -147,10 +151,10 @@ void WorldFiles::reload(bool is_asked_for) {
 
 void WorldFiles::save(const Document::Version& version) {
   const Origin& origin = version.record->origin;
-  if (origin.file.empty() || origin.is_imported)
-    save_as(version);
-  else
+  if (origin.has_world_file())
     write(version, origin.file, true);
+  else
+    save_as(version);
 }
 
 void WorldFiles::save_as(const Document::Version& version) {
@@ -175,18 +179,13 @@ void WorldFiles::write(const Document::Version& version, const fs::path& path, b
   saving_ = turn;
   const auto ask_first = [=, this] {
     workspace_.files.dialogs->ask(
-        {file_name(path) + " has changed on disk",
-         "Something else has written to it since it was opened here. Saving would replace those changes.",
-         {{"Save as…", "Keeps both", [=, this] { save_as(version); }},
-          {"Replace", "Writes over the other changes", [=, this] { write(version, path, false); }},
-          {"Cancel", "Saves nothing"}}});
+        changed_on_disk(path, [=, this] { save_as(version); }, [=, this] { write(version, path, false); }));
   };
-  const auto errand = [=, this, known = version.record->origin.stamp](const Monitor&) -> std::function<void()> {
-    if (const FileStamp found = stamp_of(path); checks_for_changes && found.size > 0 && found != known)
-      return ask_first;
-    write_file(path, format_world(version.study.world));
-    return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path)}] {
-      *version.record = {origin, version.edit};
+  const auto errand = [=, this, known = version.record->origin](const Monitor&) -> std::function<void()> {
+    if (checks_for_changes && has_changed(path, known.stamp)) return ask_first;
+    write_file(path, format_world(version.study.world, known.comments));
+    return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path), .comments = known.comments}] {
+      *version.record = {origin, version.study.world, version.edit};
       note_opened(origin);
       workspace_.notify("Saved " + repaired_utf8(to_utf8(origin.file)));
     };

@@ -7,8 +7,6 @@
 
 namespace gridsweep {
 
-inline constexpr std::string_view lesson_ending = ".lesson.toml";
-
 class WorldFiles {
  public:
   explicit WorldFiles(Workspace& workspace);
@@ -19,6 +17,7 @@ class WorldFiles {
   void drop(const std::filesystem::path& path);
   /// Gets a preview.
   void open_text(std::string text);
+  void open_generated(std::function<World()> generate);
   /// Reads the open world's file again. Unsaved edits are set aside.
   void reload();
   /// Takes note of the file that the program was started on.
@@ -40,8 +39,8 @@ class WorldFiles {
   std::optional<ImportPreview> preview;
 
  private:
-  /// Only the newest reading is taken up.
-  void read(std::function<ImportPreview()> reading, std::function<void(ImportPreview)> then);
+  /// Hands what `reading` returns to `then`, unless a newer reading has begun.
+  void read(auto reading, auto then);
   void try_again();
   void reload(bool is_asked_for);
   void write(const Document::Version& version, const std::filesystem::path& path, bool checks_for_changes);
@@ -59,5 +58,8 @@ class WorldFiles {
 
 /// Its file's name, or else its title.
 std::string name_of(const Document::Version& version);
+
+/// A file name for it, without an ending, that every system allows.
+std::string suggested_stem(const Document::Version& version);
 
 }  // namespace gridsweep

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/cell_text.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
@@ -58,8 +59,9 @@ class PolicyReader {
     int strangers = 0;
     while (!line.empty() && strangers < 3) {
       const std::string_view c = take_character(line);
-      const bool is_letter = (c[0] >= 'a' && c[0] <= 'z') || (c[0] >= 'A' && c[0] <= 'Z');
-      strangers = !is_letter ? 0 : strangers + (action_spelled(c) || fillers.find(c) != std::string_view::npos ? 0 : 1);
+      strangers = !is_ascii_letter(c[0])
+                      ? 0
+                      : strangers + (action_spelled(c) || fillers.find(c) != std::string_view::npos ? 0 : 1);
     }
     return strangers == 3;
   }
@@ -100,7 +102,7 @@ class PolicyReader {
       if (acts) ++weights[*action];
     }
     if (acts && weights == Policy::Weights{})
-      fail(place(text), fmt::format("cell [{}, {}] needs an action; write ^ v < or >", cell.row, cell.column));
+      fail(place(text), fmt::format("cell {} needs an action; write ^ v < or >", format_cell(cell)));
   }
 
   std::string_view source_;

@@ -63,6 +63,12 @@ TEST_F(CliFiles, ConvertWritesTheWorldWithItsFlags) {
   EXPECT_EQ(output_of({"convert", folder.name_of("w.toml")}), folder.read("w.toml"));
 }
 
+TEST_F(CliFiles, ConvertKeepsComments) {
+  const std::string file = folder.write("w.toml", "gamma = 0.5 # the discount\nmap = '.'");
+  output_of({"convert", file, "--gamma", "1", "--output", file});
+  EXPECT_THAT(folder.read("w.toml"), HasSubstr("gamma = 1  # the discount\n"));
+}
+
 TEST_F(CliFiles, ConvertStatesTheOrderOfTheArrays) {
   EXPECT_THAT(output_of({"convert", "cliff", "--output", folder.name_of("m.npz")}),
               ::testing::AllOf(HasSubstr("P[a, s, t]"), HasSubstr("up, right, down, left")));
@@ -75,6 +81,14 @@ TEST_F(CliFiles, ConvertNeverReplacesAnImportedOriginal) {
     EXPECT_THAT(refusal_of({"convert", sheet, "--output", sheet}), HasSubstr(name));
     EXPECT_EQ(folder.read(name), samples::sheet);
   }
+}
+
+TEST_F(CliFiles, NoCommandWritesOverItsInput) {
+  const std::string sheet = folder.write("grid.csv", samples::sheet);
+  for (const char* command : {"solve", "render", "breakpoints", "rollout", "learn"})
+    EXPECT_THAT(refusal_of({command, sheet, "--output", sheet}), HasSubstr("the original")) << command;
+  EXPECT_THAT(refusal_of({"check", "cs188-book", sheet, "--output", sheet}), HasSubstr("the original"));
+  EXPECT_EQ(folder.read("grid.csv"), samples::sheet);
 }
 
 TEST_F(CliFiles, CheckMatchesWhatSolvePrints) {

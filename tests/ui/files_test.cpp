@@ -82,6 +82,20 @@ TEST_F(FilesTest, SavesAndOpensAgainFromTheRecentFiles) {
   EXPECT_EQ(user->world(), edited);
 }
 
+TEST_F(FilesTest, CommentsOutliveACrashAndEverySave) {
+  desk.folder.write("w.toml", "gamma = 0.5 # half\nmap = '...'");
+  user->open("w.toml");
+  user->build_wall();
+  restart();
+  user->click("Restore");
+  user->press("Ctrl+S");
+  user->settle();
+  user->press("Ctrl+Shift+S");
+  user->give_path("copy");
+  for (const char* name : {"w.toml", "copy.toml"})
+    EXPECT_THAT(desk.folder.read(name), HasSubstr("gamma = 0.5  # half\nmap = '''\n#.."));
+}
+
 TEST_F(FilesTest, AsksBeforeReplacingUnlessTheSystemsDialogHas) {
   desk.folder.write("old.toml", "precious");
   user->press("Ctrl+S");
@@ -203,7 +217,38 @@ TEST_F(FilesTest, ReloadsButNeverOverUnsavedEdits) {
   EXPECT_EQ(user->world().map[0], wall_kind);
 }
 
-TEST_F(FilesTest, SlidersAreNotUnsavedWork) {
+TEST_F(FilesTest, SlidersInOnesOwnFileAreRecoveredAndAskedAbout) {
+  desk.folder.write("w.toml", "map = '...'");
+  user->open("w.toml");
+  user->enter("Slip value", "0.5");
+  user->settle();
+  restart();
+  user->click("Restore");
+  user->press("Ctrl+S");
+  user->settle();
+  EXPECT_THAT(desk.folder.read("w.toml"), HasSubstr("slip = 0.5"));
+  EXPECT_FALSE(user->is_unsaved());
+
+  user->enter("Slip value", "0.25");
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+  EXPECT_THAT(desk.folder.read("w.toml"), HasSubstr("slip = 0.25"));
+}
+
+TEST_F(FilesTest, ResettingTheSlidersLeavesNothingToSave) {
+  desk.folder.write("w.toml", "map = '.M.'\nreward.on_leave = -1\ncell.M.name = 'mud'");
+  user->open("w.toml");
+  user->press("R");
+  EXPECT_FALSE(user->is_unsaved());
+  user->enter("Mud value", "-5");
+  EXPECT_TRUE(user->is_unsaved());
+  user->press("R");
+  EXPECT_FALSE(user->is_unsaved());
+}
+
+TEST_F(FilesTest, SlidersOnAPresetAreNotUnsavedWork) {
   user->enter("Slip value", "0.5");
   user->press("Ctrl+Q");
   user->settle();
@@ -280,6 +325,21 @@ TEST_F(FilesTest, AnotherDocumentIsRecoveredAndAskedAbout) {
   user->click("Save");
   user->settle();
   EXPECT_TRUE(desk.has_quit);
+}
+
+TEST_F(FilesTest, SavingALessonAsksBeforeReplacingAnotherProgramsChanges) {
+  const std::string scene = "[[scene]]\npreset = 'cliff'\n";
+  desk.folder.write("a.lesson.toml", scene);
+  user->open("a.lesson.toml");
+  desk.folder.write("a.lesson.toml", scene + "caption = 'Typed meanwhile'");
+  user->choose("Menu", "Save the lesson", "Lesson");
+  user->click("Cancel");
+  EXPECT_THAT(desk.folder.read("a.lesson.toml"), HasSubstr("Typed meanwhile"));
+  user->choose("Menu", "Save the lesson", "Lesson");
+  user->click("Replace");
+  EXPECT_THAT(desk.folder.read("a.lesson.toml"), ::testing::Not(HasSubstr("Typed meanwhile")));
+  user->choose("Menu", "Save the lesson", "Lesson");
+  EXPECT_TRUE(user->lacks("has changed on disk"));
 }
 
 TEST_F(FilesTest, ALessonGoesToItsOwner) {
