@@ -8,10 +8,12 @@
 #include "app/cli/grids.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/io/input_error.hpp"
 #include "core/io/npy.hpp"
 #include "core/io/text.hpp"
+#include "core/io/text_file.hpp"
 
 namespace gridsweep {
 namespace {
@@ -94,12 +96,12 @@ void write_text(std::ostream& out, const Answer& answer, const std::string& name
   write_text_arrows(out, model, [&](State state) { return greedy[state]; });
 }
 
-void write_npy(std::ostream& out, const Answer& answer) {
+std::string npy_of(const Answer& answer) {
   const Model& model = *answer.problem->model;
   Values values = answer.values();
   for (State state = 0; state < model.size(); ++state)
     if (!model.is_state(state)) values[state] = std::numeric_limits<double>::quiet_NaN();
-  out << format_npy(values,
+  return format_npy(values,
                     {static_cast<std::size_t>(model.map().rows()), static_cast<std::size_t>(model.map().columns())});
 }
 
@@ -122,17 +124,20 @@ class Solve : public Command {
     const Answer answer = method_.answer(std::move(opened.world), monitor);
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
+    if (format == "npy") {
+      wipe_progress();
+      write_file(output_.file(), npy_of(answer));
+      out << '{' << json_scalars(answer, seconds) << "}\n";
+      return;
+    }
     output_.deliver(out, [&](std::ostream& to) {
       if (format == "json")
         write_json(to, answer, seconds, monitor);
       else if (format == "csv")
         write_csv_grid(to, *answer.problem->model, [&](State state) { return answer.values()[state]; });
-      else if (format == "npy")
-        write_npy(to, answer);
       else
         write_text(to, answer, world_.name(), opened.notes);
     });
-    if (format == "npy") out << '{' << json_scalars(answer, seconds) << "}\n";
   }
 
  private:

@@ -1,12 +1,13 @@
 #include "core/generate/generate.hpp"
 
 #include <algorithm>
-#include <random>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
+
+#include "core/model/dice.hpp"
 
 namespace gridsweep {
 namespace {
@@ -19,7 +20,7 @@ constexpr std::array<Cell, 4> sides = {{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 class Sketch {
  public:
   Sketch(int height, int width, std::uint64_t seed)
-      : rows(height), columns(width), kinds(static_cast<std::size_t>(height) * width, floor_kind), engine_(seed) {}
+      : rows(height), columns(width), kinds(static_cast<std::size_t>(height) * width, floor_kind), dice_(seed) {}
 
   KindId& operator[](Cell cell) { return kinds[cell.row * columns + cell.column]; }
   bool holds(Cell cell, KindId kind) {
@@ -27,8 +28,7 @@ class Sketch {
   }
   Cell last() const { return {rows - 1, columns - 1}; }
 
-  // The standard fixes an engine's output, but not that of its distributions.
-  int below(int limit) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(limit)); }
+  int below(int limit) { return dice_.below(limit); }
   bool one_in(int odds) { return below(odds) == 0; }
 
   int rows;
@@ -36,7 +36,7 @@ class Sketch {
   std::vector<KindId> kinds;
 
  private:
-  std::mt19937_64 engine_;
+  Dice dice_;
 };
 
 /// Joins the cells whose row and column are both even, by a depth-first walk.

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/learn/dice.hpp"
+#include "core/model/dice.hpp"
 #include "core/model/policy.hpp"
 
 namespace gridsweep {

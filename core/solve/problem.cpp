@@ -1,6 +1,5 @@
 #include "core/solve/problem.hpp"
 
-#include <random>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,6 +7,7 @@
 #include "core/exact/choose.hpp"
 #include "core/fast/fastest.hpp"
 #include "core/io/input_error.hpp"
+#include "core/model/dice.hpp"
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
@@ -60,12 +60,9 @@ const Policy* Problem::evaluated_policy() const {
 Values Problem::start_values() const {
   Values values(model->size());
   if (settings.start.value == 0) return values;
-  std::mt19937_64 engine(settings.seed);
-  for (const State state : model->states()) {
-    // The standard distributions differ between platforms; the engine does not.
-    const double share = settings.start.random ? static_cast<double>(engine() >> 11U) * 0x1p-52 - 1 : 1;
-    values[state] = share * settings.start.value;
-  }
+  Dice dice(settings.seed);
+  for (const State state : model->states())
+    values[state] = (settings.start.random ? 2 * dice.share() - 1 : 1) * settings.start.value;
   return values;
 }
 

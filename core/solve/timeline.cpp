@@ -36,7 +36,7 @@ const Solver& Timeline::seek(std::int64_t position, std::optional<State> watched
   solver.watch(watched);
   while (solver.position() < position) {
     solver.advance(std::min(position - solver.position(), pass_length_ - solver.position() % pass_length_), monitor);
-    remember(solver);
+    checkpoints_.offer(solver);
   }
   return current_.emplace(std::move(solver));
 }

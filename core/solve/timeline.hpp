@@ -14,9 +14,6 @@ class Timeline {
   /// The solver after `position` steps, with the recording of the `watched` cell. It lasts until the next call.
   const Solver& seek(std::int64_t position, std::optional<State> watched = {}, const Monitor& monitor = {});
 
-  /// Offers a solver of the same problem as a checkpoint.
-  void remember(const Solver& solver) { checkpoints_.offer(solver); }
-
   std::int64_t pass_length() const { return pass_length_; }
   std::size_t bytes() const { return checkpoints_.bytes(); }
 

@@ -126,6 +126,10 @@ def scale(trial: Trial) -> Iterator[Figure]:
     overhead = min(solve.process_seconds - solve.seconds for solve in solves)
     yield Figure("starting, reading and writing .npy, 1024²", 1e3 * overhead, "ms", at_most=100)
     yield Figure("memory, 1024²", solves[0].megabytes, "MB", at_most=80)
+    if not trial.quick:
+        yield Figure("memory, 1024², the random policy", trial.product.solve("--policy", "random").megabytes, "MB", at_most=80)
+        trial.product.load(with_feature(laid_out("pits", 1024, trial.seed), "reward per cell", trial.seed))
+        yield Figure("memory, 1024², a reward per cell", trial.product.solve().megabytes, "MB", at_most=80)
     trial.product.load(replace(laid_out("open", 1024, trial.seed), gamma=1))
     yield Figure("open 1024², γ 1", 1e3 * trial.best_solve().seconds, "ms")
     if not trial.quick:
@@ -136,18 +140,19 @@ def scale(trial: Trial) -> Iterator[Figure]:
 
 
 def window(trial: Trial) -> Iterator[Figure]:
-    for side in (128,) if trial.quick else (128, 256, 1024):
-        trial.product.load(laid_out("pits", side, trial.seed))
+    cases = [("pits", 128), ("maze", 127), ("pits", 256), ("maze", 255), ("pits", 1024)]
+    for layout, side in cases[:1] if trial.quick else cases:
+        trial.product.load(laid_out(layout, side, trial.seed))
         measured = trial.product.window()
         if measured is None:
             print("Leaving out the window, which needs the program and a display or xvfb-run.", file=sys.stderr)
             return
-        name, delays = f"window, {side}²", measured.slider_to_solution_ms
+        name, delays = f"window, {layout} {side}²", measured.slider_to_solution_ms
         yield Figure(f"{name}: first frame", measured.first_frame_ms, "ms", at_most=300)
         yield Figure(f"{name}: a frame on its own thread", measured.ui_thread_ms, "ms", at_most=4)
-        if side == 128:
+        if side <= 128:
             yield Figure(f"{name}: slider to V*, slowest", max(delays), "ms", at_most=FRAME_MS)
-        elif side == 256:
+        elif side <= 256:
             yield Figure(f"{name}: slider to V*, nine in ten", float(np.quantile(delays, 0.9)), "ms", at_most=FRAME_MS)
         else:
             yield Figure(f"{name}: slider to a first picture", measured.first_picture_ms, "ms", at_most=50)
@@ -155,6 +160,8 @@ def window(trial: Trial) -> Iterator[Figure]:
 
 
 def tasks(trial: Trial) -> Iterator[Figure]:
+    trial.product.load(laid_out("pits", 4, trial.seed))
+    yield Figure("command: start, solve 4² and exit", 1e3 * min(trial.product.solve().process_seconds for _ in attempts()), "ms")
     for side in (10,) if trial.quick else (10, 100):
         for name, milliseconds in trial.product.tasks(side, trial.seed).items():
             yield Figure(f"{name}, {side}²", milliseconds, "ms")
@@ -175,7 +182,7 @@ def report(by_seed: list[list[Figure]]) -> bool:
         median = replace(figures[0], value=statistics.median(values))
         spread = f"{short(min(values))} to {short(max(values))}" if len(values) > 1 else ""
         verdict = "" if median.is_met() else "MISSED"
-        row = f"{median.name:48}{short(median.value):>7} {median.unit:10}{spread:17}{median.target():18}{verdict}"
+        row = f"{median.name:56}{short(median.value):>7} {median.unit:10}{spread:17}{median.target():18}{verdict}"
         print(row.rstrip(), flush=True)
         all_met &= median.is_met()
     return all_met
@@ -193,7 +200,7 @@ def main() -> int:
     if "solving" in options.only:
         for compiles_on_first_use in (by_quantecon, by_numba):
             compiles_on_first_use(laid_out("pits", 12, 0))
-    print(f"{'':48}{'median':>7} {'':10}{'over the seeds':17}target")
+    print(f"{'':56}{'median':>7} {'':10}{'over the seeds':17}target")
     with tempfile.TemporaryDirectory() as scratch:
         trials = [Trial(Product(options.bin, Path(scratch)), seed, options.quick) for seed in seeds]
         verdicts = [report([list(SECTIONS[name](trial)) for trial in trials]) for name in options.only]

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "app/document/commands.hpp"
-#include "core/learn/dice.hpp"
+#include "core/model/dice.hpp"
 #include "core/solve/methods.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
