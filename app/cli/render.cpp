@@ -6,21 +6,13 @@
 #include "app/cli/parameter_names.hpp"
 #include "app/cli/view_options.hpp"
 #include "app/cli/world_options.hpp"
-#include "app/document/dialogs.hpp"
 #include "app/document/dials.hpp"
 #include "app/document/export_makers.hpp"
-#include "app/document/world_files.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
 namespace {
-
-std::vector<std::string_view> export_names() {
-  std::vector<std::string_view> names;
-  for (const Export& entry : exports()) names.push_back(entry.name);
-  return names;
-}
 
 /// Null unless the argument is the name of a shipped lesson or of a lesson file.
 std::shared_ptr<const Lesson> lesson_named(const std::string& name) {
@@ -38,8 +30,8 @@ class RenderCommand : public Command {
     world_.add_to(list);
     list.push_back({"--output", "FILE", "Its ending gives the format: .svg, .pdf, .png, .gif, .tex or .csv",
                     [this](Text text) { output_ = path_from_utf8(text); }, true});
-    list.push_back({"--figure", "NAME", listed(export_names()),
-                    [this](Text text) { named_ = &exports()[one_of(text, export_names())]; }});
+    list.push_back({"--figure", "NAME", listed(names_in(exports())),
+                    [this](Text text) { named_ = &exports()[one_of(text, names_in(exports()))]; }});
     list.push_back({"--filmstrip", "SWEEPS", "The sweeps to show, as in 0,1,2,10,inf",
                     [this](Text text) { request_.sweeps = sweeps_in(text); }});
     list.push_back({"--vary", "NAME",
@@ -61,6 +53,7 @@ class RenderCommand : public Command {
   }
 
   void run(std::ostream& /*out*/, const Monitor& monitor) override {
+    world_.spare(output_);
     request_.lesson = lesson_named(world_.name());
     const Export& chosen = choose_export();
     request_.name = chosen.name;

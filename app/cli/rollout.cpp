@@ -5,11 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/cell_names.hpp"
 #include "app/cli/command.hpp"
+#include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
-#include "app/cli/study_options.hpp"
 #include "app/cli/world_options.hpp"
 #include "core/io/text.hpp"
 
@@ -69,6 +70,7 @@ class Rollout : public Command {
   }
 
   void run(std::ostream& out, const Monitor& monitor) override {
+    world_.spare(output_.file());
     const World world = world_.load();
     Settings settings{.method = MethodId::policy_evaluation, .policy = policy_named(policy_, world)};
     settings.policy.epsilon = epsilon_.value_or(settings.policy.epsilon);

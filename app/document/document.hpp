@@ -2,58 +2,42 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 
+#include "app/document/origin.hpp"
 #include "app/document/study.hpp"
 
 namespace gridsweep {
-
-/// Tells whether a file has changed. A missing file has the default.
-struct FileStamp {
-  std::filesystem::file_time_type time;
-  std::uintmax_t size = 0;
-
-  friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-
-/// Where a world came from.
-struct Origin {
-  std::string preset;
-  std::filesystem::path file;
-  /// The file as it was when it was last read or written.
-  FileStamp stamp;
-  /// The file is in another format, so saving must not write to it.
-  bool is_imported = false;
-  /// What the user told the importer.
-  std::map<std::string, std::string, std::less<>> answers;
-
-  friend bool operator==(const Origin&, const Origin&) = default;
-};
 
 class Document {
  public:
   /// What all the versions of one opened world share. Undo leaves it alone, as it does the file.
   struct Record {
     Origin origin;
-    /// The number of the edit that needs no saving.
+    /// The world as it was opened or last saved.
+    World saved_world;
+    /// The number of its edit.
     std::optional<std::uint64_t> saved_edit = 0;
   };
 
   struct Version {
     Study study;
     std::shared_ptr<Record> record;
-    /// Sliders leave this number as it is: moving them in a lecture is not work to be saved.
+    /// Sliders leave this number as it is.
     std::uint64_t edit = 0;
     std::shared_ptr<const World> usual;
     std::shared_ptr<const std::vector<NamedParameter>> parameters;
 
-    bool is_unsaved() const { return record->saved_edit != edit; }
+    /// Moved sliders count only in the user's own file, so that a lecture on presets never ends on a question.
+    bool is_unsaved() const {
+      return record->saved_edit != edit || (record->origin.has_world_file() && record->saved_world != study.world);
+    }
   };
 
-  Document(Study study, Origin origin);
+  /// The oldest versions go once the history takes more than `undo_bytes`. Versions share the tables that they did not
+  /// change, so the usual amount holds some hundred thousand steps, unless they are strokes on a very large map.
+  Document(Study study, Origin origin, std::size_t undo_bytes = std::size_t{512} << 20U);
 
   const Study& study() const { return now_.study; }
   const Origin& origin() const { return now_.record->origin; }
@@ -67,6 +51,9 @@ class Document {
   void edit(World world, std::string_view gesture = {});
   /// Puts in another study. This loses nothing: it can be undone, and unsaved work is set aside.
   void open(Study study, Origin origin);
+  /// Makes a change outside the study part of the gesture. `exchange` swaps the old state for the new, and the reverse.
+  /// It is called now, and on each undo and redo.
+  void change_outside(std::function<void()> exchange, std::string_view gesture);
   void end_gesture() { gesture_.clear(); }
 
   bool can_undo() const { return !past_.empty(); }
@@ -80,14 +67,26 @@ class Document {
   void bring_back(Version version);
 
  private:
+  struct Step {
+    Version version;
+    std::function<void()> exchange;
+  };
+
   static Version fresh(Study study, std::shared_ptr<Record> record, std::uint64_t edit);
+  static Version opened(Study study, Origin origin);
   /// Returns the version that `next` replaces.
   Version switch_to(Version next);
   void commit(Version next, std::string_view gesture);
+  void remember(Step step);
+  /// Returns the step that leads back.
+  Step take(Step step);
 
   Version now_;
-  std::deque<Version> past_;
-  std::vector<Version> future_;
+  std::deque<Step> past_;
+  /// What each version in `past_` holds beyond the one after it, summed.
+  std::size_t past_bytes_ = 0;
+  std::size_t undo_bytes_;
+  std::vector<Step> future_;
   std::vector<Version> set_aside_;
   std::uint64_t edits_ = 0;
   std::string gesture_;

@@ -69,13 +69,9 @@ void new_world_dialog(Ui& ui) {
     const bool creates =
         dialog_button(ui, row, "Create", "Opens the new world  (Enter)", {.is_on = true}) || ui.is_pressed("Enter");
     if (creates) {
-      workspace.files.in_background([&workspace, wanted = recipe](const Monitor&) {
-        return [&workspace, world = wanted.make(), is_blank = wanted.is_blank()] {
-          workspace.open(world);
-          workspace.tool = is_blank ? Tool::edit : Tool::select;
-          *workspace.editor = {};
-        };
-      });
+      workspace.files.open_generated([wanted = recipe] { return wanted.make(); });
+      workspace.tool = recipe.is_blank() ? Tool::edit : Tool::select;
+      *workspace.editor = {};
     }
     if (cancel_button(ui, row, "Cancel", "Keeps the open world") || creates)
       workspace.files.dialogs->chooser = Chooser::none;

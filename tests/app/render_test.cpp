@@ -9,6 +9,7 @@
 #include "app/figure/latex.hpp"
 #include "core/io/text_file.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace gridsweep::testing {
 namespace {
@@ -60,7 +61,7 @@ TEST(Render, DrawsEveryViewWithTheNumbersOfTheScreen) {
                 HasSubstr("Russell &amp; Norvig"))
         << view.name;
   EXPECT_THAT(rendered("a.svg", {"russell-norvig"}), AllOf(HasSubstr(">0.812<"), HasSubstr(">−1.000<")));
-  EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--figure", "backup", "--select", "1,2", "--sweeps", "6"}),
+  EXPECT_THAT(rendered("a.svg", {"russell-norvig", "--figure", "backup", "--select", "(1, 2)", "--sweeps", "6"}),
               HasSubstr("0.6471"));
 }
 
@@ -103,6 +104,8 @@ TEST(Render, RefusesWhatItCannotMakeAndWritesNothing) {
   EXPECT_THAT(rendered("a.bmp", {"cliff"}), refuses(".png, .svg"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--filmstrip", "1,-2"}), refuses("--filmstrip"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--figure", "backup"}), refuses("elect a cell"));
+  for (const char* cell : {"4,0", "-1,0", "1", "1,2,3", "0.5,1", "0,0 1,1", ""})
+    EXPECT_THAT(rendered("a.svg", {"cliff", "--select", cell}), refuses("from 0,0 to 3,11")) << cell;
   EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gama=1"}), refuses("did you mean gamma"));
   EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gamma=2"}), refuses("--lane"));
   EXPECT_THAT(rendered("a.gif", {"cliff", "--vary", "slip", "--to", "3"}), refuses("--to"));
@@ -117,6 +120,23 @@ TEST(Exports, AWorksheetStatesTheProblemAndOnlyItsKeyTheAnswers) {
                             HasSubstr("pays −1 and ends")));
   EXPECT_THAT(sheet, Not(HasSubstr("0.752")));
   EXPECT_THAT(key, HasSubstr("0.752"));
+}
+
+TEST(Exports, AWorksheetOfTwentyCellsAndItsKeyTakeOneSheetEach) {
+  const std::string rules =
+      "[moves]\nslip = 0.2\n[reward]\non_leave = -0.04\n[cell.G]\nterminal = true\non_leave = 1\n"
+      "[cell.P]\nterminal = true\non_leave = -1";
+  for (const char* map : {"....G/.#..P/...../S....", "...G/.#.P/..../..../S..."})
+    for (const char* name : {"worksheet", "answer-key"})
+      EXPECT_EQ(make_product({.study = {world_of(map, rules)}, .name = name, .format = Format::pdf}).count, 1) << map;
+}
+
+TEST(Exports, AKeyWithSmallerCellsStillHasItsLongNumbers) {
+  const World world = world_of("...../...../...../.....", "gamma = 0.5\nreward.on_leave = -100\ndisplay.decimals = 6");
+  const Product key =
+      make_product({.study = {world}, .name = "answer-key", .format = Format::pdf, .caption = "A\nB\nC\nD"});
+  EXPECT_EQ(key.count, 1);
+  EXPECT_THAT(text_of(key.page(0, {})), HasSubstr("−175.000000"));
 }
 
 TEST(Exports, ARunGoesFromTheStartToTheLimitInFewFramesOfOneSize) {
