@@ -203,7 +203,6 @@ MenuCommands notation_commands() {
 
 MenuCommands window_commands() {
   return {
-
       {"Window", "Leave or deselect", {"Escape"}, "Leaves full screen or the tool, or drops the selection", escape},
       {"Window",
        "Zoom in",
@@ -248,13 +247,12 @@ MenuCommands window_commands() {
 const MenuCommands& menu_commands() {
   static const MenuCommands table = [] {
     MenuCommands list;
-    for (const auto group : {file_commands, edit_commands, step_commands, view_commands, notation_commands,
-                             explore_commands, lesson_commands, present_commands, export_commands, window_commands})
+    for (const auto group :
+         {file_commands, edit_commands, step_commands, view_commands, card_commands, notation_commands,
+          explore_commands, lesson_commands, present_commands, export_commands, window_commands})
       append(list, group());
-    static constexpr auto menus = std::to_array<std::string_view>(
-        {"File", "Edit", "Steps", "View", "Notation", "Explore", "Check", "Lesson", "Present", "Export", "Window"});
-    std::ranges::stable_sort(list, {},
-                             [](const MenuCommand& command) { return std::ranges::find(menus, command.menu); });
+    std::ranges::stable_sort(
+        list, {}, [](const MenuCommand& command) { return std::ranges::find(menus, command.menu, &Menu::name); });
     return list;
   }();
   return table;

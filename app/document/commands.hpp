@@ -1,6 +1,7 @@
 // The one table of commands. The menu, the keys, the key overview and the tests all read it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 #include <string>
@@ -9,6 +10,24 @@
 #include "app/document/workspace.hpp"
 
 namespace gridsweep {
+
+struct Menu {
+  std::string_view name;
+  std::string_view help;
+};
+
+inline constexpr auto menus = std::to_array<Menu>({{"File", "Starting, opening and saving worlds"},
+                                                   {"Edit", "The editor, and undo"},
+                                                   {"Steps", "Moving through the run"},
+                                                   {"View", "What the grid shows"},
+                                                   {"Card", "What the card below the sliders shows"},
+                                                   {"Notation", "Letters, decimals and cell labels"},
+                                                   {"Explore", "Parameters, episodes and comparisons"},
+                                                   {"Check", "Why a table of yours differs"},
+                                                   {"Lesson", "Following and making lessons"},
+                                                   {"Present", "Full screen, and hiding the answers"},
+                                                   {"Export", "Pictures, tables and worksheets"},
+                                                   {"Window", "Zoom, theme and keys"}});
 
 struct MenuCommand {
   std::string menu;
@@ -33,6 +52,7 @@ const MenuCommands& menu_commands();
 // The menus that have a file of their own.
 MenuCommands file_commands();
 MenuCommands explore_commands();
+MenuCommands card_commands();
 MenuCommands lesson_commands();
 MenuCommands present_commands();
 MenuCommands export_commands();

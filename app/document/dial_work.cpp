@@ -131,6 +131,10 @@ Chart response_chart(const DialQuestion& question, const Monitor& monitor) {
   return chart;
 }
 
+bool fits_a_gallery(const World& world) {
+  return world.map.size() <= most_cells_at_once;
+}
+
 Gallery gallery_of(const DialQuestion& question, const Monitor& monitor) {
   const Dial& dial = question.dials.front();
   std::vector<Breakpoint> breakpoints = find_breakpoints(question.world, dial.range(), {question.cell}, monitor);

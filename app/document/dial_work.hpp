@@ -53,6 +53,9 @@ void find_ticks(const DialQuestion& question, const Monitor& monitor, const std:
 /// V* and each Q of the question's cell against its first dial.
 Chart response_chart(const DialQuestion& question, const Monitor& monitor = {});
 
+/// Up to 1,024 cells. Past that its pictures would be too small to read.
+bool fits_a_gallery(const World& world);
+
 /// The optimal policies along the first dial.
 Gallery gallery_of(const DialQuestion& question, const Monitor& monitor = {});
 

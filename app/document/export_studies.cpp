@@ -28,6 +28,7 @@ std::pair<Page, Box> titled_page(const ExportRequest& request, const std::string
 
 Product make_gallery(const ExportRequest& request, const Monitor& monitor) {
   const DialQuestion question = question_of(request, 1);
+  if (!fits_a_gallery(question.world)) throw InputError("a gallery holds a map of at most 1,024 cells");
   const std::string where = question.cell ? " of cell " + cell_label(question.world, *question.cell) : "";
   auto [page, space] =
       titled_page(request, "optimal policies" + where + " along " + question.dials.front().name, {1100, 0});

@@ -1,6 +1,8 @@
-// The menus for exploring parameters, for presenting and for lessons.
+// The menus for exploring, for the card, for presenting and for lessons.
 #include "app/document/commands.hpp"
+#include "app/document/details.hpp"
 #include "app/document/dials.hpp"
+#include "core/solve/methods.hpp"
 
 namespace gridsweep {
 namespace {
@@ -45,13 +47,35 @@ bool has_lesson(const W& workspace) {
   return workspace.lecture.is_open();
 }
 
-MenuCommand page_command(const char* label, const char* help, Detail page) {
-  return {"Explore",
-          label,
-          {},
-          help,
-          [page](W& w) { w.viewpoint.detail = page; },
-          [page](const W& w) { return w.viewpoint.detail == page; }};
+/// Drawing begins from the policy on the screen.
+void toggle_drawing(W& workspace) {
+  if (workspace.tool == Tool::draw_policy) {
+    workspace.tool = Tool::select;
+    return;
+  }
+  const Moment* moment = workspace.moment();
+  if (!moment || !moment->problem->policy || !workspace.is_current()) return;
+  workspace.adjust_lane([&](Lane& lane) {
+    PolicyChoice& choice = lane.settings.policy;
+    if (choice.source == PolicyChoice::Source::table) return;
+    auto table = std::make_shared<Policy>(*moment->problem->policy);
+    table->epsilon = 0;
+    choice = {.source = PolicyChoice::Source::table, .table = std::move(table), .epsilon = choice.epsilon};
+  });
+  workspace.tool = Tool::draw_policy;
+  workspace.viewpoint.arrows = ArrowMode::policy;
+  if (!info(workspace.viewpoint.view).has_arrows) workspace.viewpoint.view = ViewId::value;
+  if (info(workspace.lane().settings.method).policy_use == PolicyUse::improves) workspace.go_to(0);
+  workspace.notify(
+      "Click a side of a cell, or drag along a path. Shift-click adds a share; right-click makes a cell random.");
+}
+
+void toggle_driving(W& workspace) {
+  workspace.tool = workspace.tool == Tool::drive ? Tool::select : Tool::drive;
+  if (workspace.tool != Tool::drive) return;
+  workspace.viewpoint.detail = Detail::rollouts;
+  workspace.viewpoint.rollout_tab = RolloutTab::episode;
+  workspace.walk.begin(true, workspace.now());
 }
 
 }  // namespace
@@ -69,6 +93,13 @@ MenuCommands explore_commands() {
        "Moves the slider last used just below its previous tick",
        [](W& w) { jump_to_next_change(w, -1); }},
       {"Explore",
+       "Find ticks",
+       {},
+       "Finds where the optimal policy changes. That takes a while here; select a cell to find only its changes.",
+       [](W& w) { w.wants_ticks = !w.wants_ticks; },
+       [](const W& w) { return w.wants_ticks && ticks_need_asking(w); },
+       ticks_need_asking},
+      {"Explore",
        "Ticks for one cell",
        {},
        "Marks only the changes of the selected cell",
@@ -80,10 +111,6 @@ MenuCommands explore_commands() {
        "Shows when changing all rewards at once leaves the policy alone",
        [](W& w) { w.shows_mapping = !w.shows_mapping; },
        [](const W& w) { return w.shows_mapping; }},
-      page_command("Response curves", "A cell's V* and Q against a parameter", Detail::response),
-      page_command("Policy gallery", "Every optimal policy along a parameter", Detail::gallery),
-      page_command("Phase map", "The optimal policy over two parameters", Detail::phases),
-      page_command("Rollouts", "Episodes that follow the arrows, and their returns", Detail::rollouts),
       {"Explore",
        "Walk an episode",
        {"W"},
@@ -94,6 +121,19 @@ MenuCommands explore_commands() {
          w.tool = Tool::select;
          w.walk.begin_soon();
        }},
+      {"Explore",
+       "Drive it",
+       {},
+       "Lets you steer an episode with the arrow keys or the keypad; Space stays",
+       toggle_driving,
+       [](const W& w) { return w.tool == Tool::drive; }},
+      {"Explore",
+       "Draw the policy",
+       {},
+       "Lets you set the policy on the grid with the mouse",
+       toggle_drawing,
+       [](const W& w) { return w.tool == Tool::draw_policy; },
+       [](const W& w) { return w.moment() && w.moment()->problem->policy; }},
       {"Explore",
        "Pin this",
        {"K"},
@@ -116,6 +156,20 @@ MenuCommands explore_commands() {
        {},
        has_lanes},
   };
+}
+
+MenuCommands card_commands() {
+  MenuCommands list;
+  for (const DetailInfo& page : details) {
+    list.push_back({"Card",
+                    std::string(page.title) + " page",
+                    {},
+                    page.help,
+                    [&page](W& w) { w.viewpoint.detail = page.id; },
+                    [&page](const W& w) { return w.viewpoint.detail == page.id; },
+                    [&page](const W& w) { return w.moment() && page.applies(*w.moment()); }});
+  }
+  return list;
 }
 
 MenuCommands present_commands() {

@@ -1,32 +1,15 @@
-// The card below the sliders, and its table of pages.
+// The card below the sliders.
+#include "app/document/details.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
 
-struct PageInfo {
-  Detail id;
-  const char* name;
-  const char* help;
-  void (*draw)(DetailPage&);
-  bool (*applies)(const Moment&) = [](const Moment&) { return true; };
-};
-
-constexpr std::array pages = {
-    PageInfo{Detail::backup, "Backup", "Why the selected cell has its value", backup_page},
-    PageInfo{Detail::system, "Linear system", "A policy's equations, all at once", system_page,
-             [](const Moment& moment) { return !moment.learner && moment.problem->evaluated_policy(); }},
-    PageInfo{Detail::rounds, "Rounds", "Evaluation and improvement, in turn", rounds_page,
-             [](const Moment& moment) { return moment.problem->settings.method == MethodId::policy_iteration; }},
-    PageInfo{Detail::learning, "Learning", "The return per episode, over many seeds", learning_page,
-             [](const Moment& moment) { return moment.learner != nullptr; }},
-    PageInfo{Detail::rollouts, "Rollouts", "Episodes that follow the arrows, and their returns", rollouts_page},
-    PageInfo{Detail::response, "Curves", "A cell's V* and Q against a parameter", response_page},
-    PageInfo{Detail::gallery, "Gallery", "Every optimal policy along a parameter", gallery_page},
-    PageInfo{Detail::phases, "Phase map", "The optimal policy over two parameters", phase_page},
-    PageInfo{Detail::check, "Check", "Why a table of yours differs from these values", check_page},
-};
+/// In the order of `Detail`.
+constexpr std::array pages = {backup_page, system_page,   rounds_page,   response_page, gallery_page,
+                              phase_page,  rollouts_page, learning_page, check_page};
+static_assert(pages.size() == details.size());
 
 }  // namespace
 
@@ -62,16 +45,16 @@ void detail_card(Ui& ui, const Box& box, Pointing& pointing) {
                                           [](const Panel& any) { return info(any.view).scaling != Scaling::run; });
   panel.moment = moment;
 
-  const PageInfo* current = pages.data();
-  for (const PageInfo& page : pages)
+  const DetailInfo* current = details.data();
+  for (const DetailInfo& page : details)
     if (page.id == workspace.viewpoint.detail && page.applies(moment)) current = &page;
   Box heading = body.cut_top(34 * ui.unit, 4 * ui.unit);
-  dropdown(ui, heading.cut_right(button_width(ui, current->name) + 10 * ui.unit, 8 * ui.unit), "Detail", current->name,
-           "What this card shows", [&] {
+  dropdown(ui, heading.cut_right(button_width(ui, current->title) + 10 * ui.unit, 8 * ui.unit), "Detail",
+           current->title, "What this card shows", [&] {
              MenuItems items;
-             for (const PageInfo& page : pages) {
+             for (const DetailInfo& page : details) {
                if (page.applies(moment))
-                 items.push_back({.label = page.name,
+                 items.push_back({.label = page.title,
                                   .run = [&] { workspace.viewpoint.detail = page.id; },
                                   .is_on = &page == current,
                                   .detail = page.help});
@@ -79,7 +62,7 @@ void detail_card(Ui& ui, const Box& box, Pointing& pointing) {
              return items;
            });
   DetailPage page{ui, panel, heading, body, pointing};
-  current->draw(page);
+  pages[static_cast<std::size_t>(current->id)](page);
 }
 
 }  // namespace gridsweep

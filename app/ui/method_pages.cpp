@@ -43,7 +43,9 @@ void rounds_page(DetailPage& page) {
   const Traces* traces = ui.workspace.traces();
   if (!traces || ui.workspace.lane_index() >= traces->lanes.size()) return;
   const Box box = page.body.cut_top(std::min(page.body.height, 0.62 * page.body.width));
-  draw_rounds(ui.pen, page.panel.moment, traces->lanes[ui.workspace.lane_index()].last_pass, box);
+  const Trace& trace = traces->lanes[ui.workspace.lane_index()];
+  // A run that has not been followed to its end must not look as if it had ended.
+  draw_rounds(ui.pen, page.panel.moment, trace.last_pass + (trace.ending == Ending::none ? 1'000'000 : 0), box);
 }
 
 }  // namespace gridsweep

@@ -13,25 +13,6 @@ bool has_epsilon(const Settings& settings) {
   return info(settings.method).policy_use == PolicyUse::evaluates && settings.policy.epsilon > 0;
 }
 
-/// Drawing begins from the policy on the screen.
-void begin_drawing(Workspace& workspace) {
-  const Moment* moment = workspace.moment();
-  if (!moment || !moment->problem->policy || !workspace.is_current()) return;
-  workspace.adjust_lane([&](Lane& lane) {
-    PolicyChoice& choice = lane.settings.policy;
-    if (choice.source == Source::table) return;
-    auto table = std::make_shared<Policy>(*moment->problem->policy);
-    table->epsilon = 0;
-    choice = {.source = Source::table, .table = std::move(table), .epsilon = choice.epsilon};
-  });
-  workspace.tool = Tool::draw_policy;
-  workspace.viewpoint.arrows = ArrowMode::policy;
-  if (!info(workspace.viewpoint.view).has_arrows) workspace.viewpoint.view = ViewId::value;
-  if (info(workspace.lane().settings.method).policy_use == PolicyUse::improves) workspace.go_to(0);
-  workspace.notify(
-      "Click a side of a cell, or drag along a path. Shift-click adds a share; right-click makes a cell random.");
-}
-
 const char* help_for(const PolicyChoice& choice) {
   switch (choice.source) {
     case Source::random:
@@ -73,14 +54,7 @@ MenuItems policy_items(Workspace& workspace) {
 
 void policy_row(Ui& ui, Box row, bool is_first_policy) {
   Workspace& workspace = ui.workspace;
-  const bool is_drawing = workspace.tool == Tool::draw_policy;
-  if (button(ui, row.cut_right(80 * ui.unit, 6 * ui.unit), "Draw", "Draw the policy on the grid with the mouse",
-             {.is_on = is_drawing})) {
-    if (is_drawing)
-      workspace.tool = Tool::select;
-    else
-      begin_drawing(workspace);
-  }
+  command_button(ui, row.cut_right(80 * ui.unit, 6 * ui.unit), "Draw", "Draw the policy");
   dropdown(ui, row, "Policy", (is_first_policy ? "first: " : "") + policy_words(workspace.lane().settings.policy),
            is_first_policy ? "The policy to begin with" : "The policy to evaluate",
            [&] { return policy_items(workspace); });

@@ -81,7 +81,7 @@ void gallery_page(DetailPage& page) {
   Workspace& workspace = ui.workspace;
   std::optional<DialQuestion> question = begin_page(page, "Every optimal policy", 1);
   if (!question) return;
-  if (question->world.map.size() > 32 * 32) {
+  if (!fits_a_gallery(question->world)) {
     page.say("The pictures would be too small to read. The gallery takes worlds of up to 1,024 cells.");
     return;
   }

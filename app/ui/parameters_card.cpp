@@ -95,11 +95,7 @@ void tick_controls(Ui& ui, Box heading, const ShownTicks& ticks) {
     const std::string label = !workspace.wants_ticks         ? "Find ticks"
                               : ticks && ticks->progress < 1 ? fmt::format("{:.0f}%", 100 * ticks->progress)
                                                              : "Ticks";
-    if (button(
-            ui, heading.cut_right(104 * unit, 4 * unit), label,
-            "Finds where the optimal policy changes. That takes a while here; select a cell to find only its changes.",
-            {.is_on = workspace.wants_ticks, .name = "Find ticks"}))
-      workspace.wants_ticks = !workspace.wants_ticks;
+    command_button(ui, heading.cut_right(104 * unit, 4 * unit), label, "Find ticks");
   }
   if (!ticks) return;
   command_button(ui, heading.cut_right(28 * unit), "›", "Next change up", {.is_quiet = true});

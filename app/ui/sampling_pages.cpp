@@ -50,13 +50,9 @@ void episode_tab(DetailPage& page, const RolloutReport& report) {
   Workspace& workspace = ui.workspace;
   Box row = page.body.cut_top(34 * ui.unit, 8 * ui.unit);
   command_button(ui, row.cut_left(row.width / 2 - 2 * ui.unit, 4 * ui.unit), "Walk an episode", "Walk an episode");
-  const bool is_driving = workspace.tool == Tool::drive;
-  if (button(ui, row, "Drive it", "Steer with the arrow keys or the keypad; Space stays", {.is_on = is_driving})) {
-    workspace.tool = is_driving ? Tool::select : Tool::drive;
-    if (!is_driving) workspace.walk.begin(true, workspace.now());
-  }
+  command_button(ui, row, "Drive it", "Drive it");
   const Episode* episode = workspace.walk.episode();
-  if (is_driving && !episode) workspace.walk.begin(true, workspace.now());
+  if (workspace.tool == Tool::drive && !episode) workspace.walk.begin(true, workspace.now());
   if (episode)
     episode_terms(page, *episode, report.environment->model());
   else

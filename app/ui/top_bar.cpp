@@ -9,21 +9,8 @@ namespace {
 constexpr std::array views_on_the_bar = {ViewId::value, ViewId::q, ViewId::advantage, ViewId::change, ViewId::reward};
 
 std::vector<Choice> menu_headings() {
-  static const std::map<std::string, std::string> helps = {{"File", "Starting, opening and saving worlds"},
-                                                           {"Edit", "The editor, and undo"},
-                                                           {"Steps", "Moving through the run"},
-                                                           {"View", "What the grid shows"},
-                                                           {"Notation", "Letters, decimals and cell labels"},
-                                                           {"Explore", "Parameters, episodes and comparisons"},
-                                                           {"Check", "Why a table of yours differs"},
-                                                           {"Lesson", "Following and making lessons"},
-                                                           {"Present", "Full screen, and hiding the answers"},
-                                                           {"Export", "Pictures, tables and worksheets"},
-                                                           {"Window", "Zoom, theme and keys"}};
   std::vector<Choice> headings;
-  for (const MenuCommand& command : menu_commands())
-    if (headings.empty() || headings.back().label != command.menu)
-      headings.push_back({command.menu, helps.at(command.menu)});
+  for (const Menu& menu : menus) headings.push_back({std::string(menu.name), std::string(menu.help)});
   return headings;
 }
 

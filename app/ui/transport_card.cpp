@@ -104,7 +104,8 @@ std::string status_words(const Workspace& workspace) {
     case Ending::none:
       break;
   }
-  return "certified to " + rounded(moment->truth->error_bound, 1);
+  const std::string certified = "certified to " + rounded(moment->truth->error_bound, 1);
+  return are_sweeps ? certified + "; " + count_of(trace.last_pass, "sweep") + " charted" : certified;
 }
 
 void timeline(Ui& ui, const Box& box) {

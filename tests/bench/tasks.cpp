@@ -65,6 +65,26 @@ void time_commands(const World& world) {
   run("500 episodes of Q-learning", {"learn", "world.toml", "--episodes", "500"});
   for (const char* ending : {"svg", "pdf", "png", "tex", "gif"})
     run(fmt::format("render to .{}", ending), {"render", "world.toml", "--output", fmt::format("figure.{}", ending)});
+
+  const auto render = [&](const std::string& figure, const std::string& ending, std::vector<std::string> flags = {}) {
+    flags.insert(flags.begin(), {"render", "world.toml", "--figure", figure, "--output", "figure." + ending});
+    run("render " + figure, flags);
+  };
+  render("filmstrip", "pdf", {"--filmstrip", "0,1,10,inf"});
+  render("backup", "pdf", {"--select", "0,0"});
+  render("table", "csv");
+  render("convergence", "pdf");
+  render("response", "pdf", {"--vary", "slip", "--select", "0,0"});
+  render("sweep", "gif", {"--vary", "slip"});
+  render("rollouts", "pdf");
+  render("learning", "pdf", {"--learn", "q-learning"});
+  render("phase-map", "png", {"--vary", "slip", "--against", "gamma"});
+  // These are for the maps that fit on a page.
+  if (world.map.rows() > 16) return;
+  render("gallery", "pdf", {"--vary", "slip"});
+  render("worksheet", "pdf");
+  render("answer-key", "pdf");
+  run("render a handout", {"render", "optimality", "--output", "handout.pdf"});
 }
 
 /// From the user's action to the final picture, drawing aside.

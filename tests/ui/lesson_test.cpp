@@ -48,7 +48,7 @@ TEST(Lessons, ACapturedSceneComesBackWholeFromItsFile) {
   user.enter("Far exit value", "7");
   user.choose("Method", "Policy evaluation");
   user.settle();
-  user.click("Draw");
+  user.click("Draw the policy");
   user.click_at(user.cell_box({0, 0}, {5, 5}).at(0.9, 0.5));
   user.press("Escape");
   user.click("Pin this");

@@ -91,7 +91,7 @@ TEST(Policies, ADrawnPolicyIsEvaluated) {
   SimulatedUser user("two-states");
   user.choose("Method", "Policy evaluation");
   user.settle();
-  user.click("Draw");
+  user.click("Draw the policy");
   user.click_at(user.cell_box({0, 0}, {1, 2}).at(0.9, 0.5));
   EXPECT_TRUE(user.shows_in({0, 0}, {1, 2}, "1.82"));
   user.click_at(user.cell_box({0, 0}, {1, 2}).at(0.1, 0.5));
@@ -138,12 +138,29 @@ TEST(Commands, EachKeyIsKnownAndHasOneMeaning) {
   std::set<std::string> keys;
   for (const MenuCommand& command : menu_commands()) {
     EXPECT_FALSE(command.help.empty()) << command.label;
+    EXPECT_NE(std::ranges::find(menus, command.menu, &Menu::name), menus.end()) << command.label;
     EXPECT_EQ(&command_named(command.label), &command);
     for (const std::string& key : command.keys) EXPECT_TRUE(keys.insert(key).second) << key;
   }
   user.press("F1");
   for (const MenuCommand& command : menu_commands())
     EXPECT_TRUE(command.keys.empty() || user.shows(command.label)) << command.label;
+}
+
+TEST(Commands, TheMenuReachesThePagesAndTheTools) {
+  SimulatedUser user;
+  EXPECT_FALSE(command_named("Rounds page").can_run(user.workspace));
+  EXPECT_FALSE(command_named("Draw the policy").can_run(user.workspace));
+  user.workspace.choose_method(MethodId::policy_evaluation);
+  user.settle();
+  user.choose("Menu", "Linear system page", "Card");
+  EXPECT_TRUE(user.shows("The policy's equations"));
+  user.choose("Menu", "Draw the policy", "Explore");
+  EXPECT_EQ(user.workspace.tool, Tool::draw_policy);
+  user.choose("Menu", "Drive it", "Explore");
+  user.settle();
+  EXPECT_EQ(user.workspace.tool, Tool::drive);
+  EXPECT_NE(user.workspace.walk.episode(), nullptr);
 }
 
 TEST(Everything, EveryPresetMethodAndViewDraws) {
