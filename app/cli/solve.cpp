@@ -1,5 +1,6 @@
 // gridsweep-cli solve
 #include <chrono>
+#include <future>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include "app/cli/output.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/cli/world_options.hpp"
+#include "core/fast/crew.hpp"
 #include "core/io/input_error.hpp"
 #include "core/io/npy.hpp"
 #include "core/io/text.hpp"
@@ -119,7 +121,10 @@ class Solve : public Command {
     const std::string_view format = output_.format();
     if (format == "npy" && output_.file().empty()) throw InputError("--format npy needs --output FILE");
     world_.spare(output_.file());
-    Imported opened = world_.open();
+    // A world that takes a while to read is worth solving on several threads, which can start meanwhile.
+    auto reading = std::async(std::launch::async, [this] { return world_.open(); });
+    if (reading.wait_for(std::chrono::microseconds(300)) == std::future_status::timeout) fast::start_threads();
+    Imported opened = reading.get();
     const auto start = std::chrono::steady_clock::now();
     const Answer answer = method_.answer(std::move(opened.world), monitor);
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

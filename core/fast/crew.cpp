@@ -14,11 +14,17 @@ constexpr Work work_before_threads = 8'000'000;
 constexpr Work least_shared_work = 16'000;
 constexpr Work work_between_checks = 16'000'000;
 
+std::atomic<bool> has_threads = false;
+
 }  // namespace
+
+void start_threads() {
+  tbb::parallel_for(0, 2, [](int) {});
+  has_threads = true;
+}
 
 void Crew::run(int count, Work work, const std::function<void(int)>& job) {
   done_ += work;
-  static std::atomic<bool> has_threads = false;
   const bool shared = work >= least_shared_work && (done_ >= work_before_threads || has_threads);
   if (shared && !has_threads) has_threads = true;
   const int batch = static_cast<int>(std::max<Work>(4, count / (1 + work / work_between_checks) + 1));

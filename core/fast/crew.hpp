@@ -11,6 +11,9 @@ namespace gridsweep::fast {
 /// An amount of work, in the time that a vector kernel takes to back up one cell.
 using Work = std::int64_t;
 
+/// For a caller with half a millisecond to spare, so that even a short solve can use them.
+void start_threads();
+
 class Crew {
  public:
   explicit Crew(const Monitor& monitor) : monitor_(monitor) {}

@@ -7,7 +7,9 @@
 #include "app/document/exports.hpp"
 #include "app/document/presets.hpp"
 #include "app/figure/latex.hpp"
+#include "core/generate/generate.hpp"
 #include "core/io/text_file.hpp"
+#include "core/io/world_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -110,6 +112,10 @@ TEST(Render, RefusesWhatItCannotMakeAndWritesNothing) {
   EXPECT_THAT(rendered("a.svg", {"cliff", "--lane", "gamma=2"}), refuses("--lane"));
   EXPECT_THAT(rendered("a.gif", {"cliff", "--vary", "slip", "--to", "3"}), refuses("--to"));
   EXPECT_THAT(rendered("a.pdf", {"cliff", "--figure", "worksheet", "--order", "random"}), refuses("fixed order"));
+  const ScratchFolder folder;
+  const std::string large = to_utf8(folder.path() / "large.toml");
+  write_file(path_from_utf8(large), format_world(generate_world(Layout::rooms, 33, 33, 1)));
+  EXPECT_THAT(rendered("a.pdf", {large, "--figure", "gallery"}), refuses("at most 1,024 cells"));
 }
 
 TEST(Exports, AWorksheetStatesTheProblemAndOnlyItsKeyTheAnswers) {
