@@ -113,6 +113,8 @@ std::string Moment::warning() const {
                                              : "Refining…";
   if (round() && round()->escaped && solver->phase() == Phase::improve)
     return "No single change helps here, so these arrows come from the analysis of loops.";
+  if (truth && truth->unexplained > 0) return "Cells that can keep gaining for ever are worth +∞.";
+  if (truth && truth->unexplained < 0) return "Cells with no sure way out are worth −∞.";
   if (!truth || truth->loops.empty()) return {};
   const Loop& loop = *std::ranges::max_element(truth->loops, {}, &Loop::gain);
   const char* which = is_limit() ? "The marked loop" : "No finite limit: a loop";

@@ -1,6 +1,7 @@
 #include "core/fast/fastest.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "core/exact/exact.hpp"
@@ -69,9 +70,12 @@ std::optional<Solution> solve_undiscounted(const Model& model, const Policy* pol
   if (has_tiny_chances(model, policy)) return std::nullopt;
   const std::vector<State> trapped = trapped_states(model, policy, monitor);
   std::optional<Solution> solution = iterate(model, policy, tolerance, cost, trapped, monitor);
+  if (!solution) return solution;
   // Their values are known. This finds the loops to blame.
-  if (solution && std::ssize(trapped) <= most_explained_states)
+  if (std::ssize(trapped) <= most_explained_states)
     solve_remainder(model, policy, trapped, *solution, monitor);
+  else
+    solution->unexplained = -std::numeric_limits<double>::infinity();
   return solution;
 }
 

@@ -7,7 +7,7 @@
 namespace gridsweep {
 
 /// V^π of `policy`, or V* where it is null: within `tolerance`, or as near as doubles allow.
-/// The bits do not depend on the number of threads. Where very many states are worth ±∞, `loops` may be left empty.
+/// The bits do not depend on the number of threads.
 Solution solve_fastest(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor = {});
 
 }  // namespace gridsweep

@@ -41,7 +41,7 @@ std::optional<Solution> solve_gaining_steps(const Model& model, const Monitor& m
     if (model.role(state) == Role::terminal) {
       solution.values[state] = model.on_leave(state);
     } else if (!hopeful[state].empty()) {
-      solution.values[state] = infinity;
+      solution.values[state] = solution.unexplained = infinity;
       solution.policy[state] = (endless[state].empty() ? hopeful : endless)[state].first();
     } else if (model.is_state(state)) {
       bound_to_end.push_back(state);

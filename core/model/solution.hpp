@@ -29,6 +29,8 @@ struct Solution {
   /// One action per State that earns `values`. Empty where greedy actions that head for an end do so.
   std::vector<Action> policy;
   std::vector<Loop> loops;
+  /// +∞ or −∞ where so many states are worth that that their loops were not looked for, and otherwise 0.
+  double unexplained = 0;
 };
 
 struct Cancelled : std::exception {

@@ -163,6 +163,17 @@ TEST(Commands, TheMenuReachesThePagesAndTheTools) {
   EXPECT_NE(user.workspace.walk.episode(), nullptr);
 }
 
+TEST(Divergence, IsSaidOnAMapTooLargeToMarkItsLoops) {
+  SimulatedUser user;
+  World world{.gamma = 1, .map = {230, 230, std::vector<KindId>(std::size_t{230} * 230, floor_kind)}};
+  for (const double step : {1, -1}) {
+    world.reward.on_leave = step;
+    user.workspace.open(world);
+    user.settle();
+    EXPECT_TRUE(user.shows(step > 0 ? "worth +∞" : "worth −∞"));
+  }
+}
+
 TEST(Everything, EveryPresetMethodAndViewDraws) {
   SimulatedUser user;
   Workspace& workspace = user.workspace;
