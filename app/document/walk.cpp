@@ -10,11 +10,19 @@ constexpr double moving_share = 0.6;
 
 void Walk::attach(const RolloutReport& report, const RolloutOptions& options) {
   if (policy_ == report.policy) return;
-  const bool is_wanted = is_wanted_;
-  detach();
+  leave();
   environment_ = report.environment;
   policy_ = report.policy;
   options_ = options;
+}
+
+void Walk::leave_unless_on(const Grid<KindId>& map) {
+  if (environment_ && environment_->model().map() != map) leave();
+}
+
+void Walk::leave() {
+  const bool is_wanted = is_wanted_;
+  detach();
   is_wanted_ = is_wanted;
 }
 

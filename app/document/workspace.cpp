@@ -41,6 +41,7 @@ void Workspace::tick(double now) {
   const bool shows_walk = viewpoint.detail == Detail::rollouts && viewpoint.rollout_tab == RolloutTab::episode;
   if (!shows_walk) walk.detach();
   if (!shows_walk && tool == Tool::drive) tool = Tool::select;
+  if (moment()) walk.leave_unless_on(moment()->world().map);
   walk.tick(now, preferences.speed);
   request_work();
   if (preferences != saved_preferences_) {

@@ -127,7 +127,9 @@ def scale(trial: Trial) -> Iterator[Figure]:
     yield Figure("starting, reading and writing .npy, 1024²", 1e3 * overhead, "ms", at_most=100)
     yield Figure("memory, 1024²", solves[0].megabytes, "MB", at_most=80)
     if not trial.quick:
-        yield Figure("memory, 1024², the random policy", trial.product.solve("--policy", "random").megabytes, "MB", at_most=80)
+        yield Figure(
+            "memory, 1024², the random policy", trial.product.solve("--policy", "random").megabytes, "MB", at_most=80
+        )
         trial.product.load(with_feature(laid_out("pits", 1024, trial.seed), "reward per cell", trial.seed))
         yield Figure("memory, 1024², a reward per cell", trial.product.solve().megabytes, "MB", at_most=80)
     trial.product.load(replace(laid_out("open", 1024, trial.seed), gamma=1))
@@ -161,7 +163,9 @@ def window(trial: Trial) -> Iterator[Figure]:
 
 def tasks(trial: Trial) -> Iterator[Figure]:
     trial.product.load(laid_out("pits", 4, trial.seed))
-    yield Figure("command: start, solve 4² and exit", 1e3 * min(trial.product.solve().process_seconds for _ in attempts()), "ms")
+    yield Figure(
+        "command: start, solve 4² and exit", 1e3 * min(trial.product.solve().process_seconds for _ in attempts()), "ms"
+    )
     for side in (10,) if trial.quick else (10, 100):
         for name, milliseconds in trial.product.tasks(side, trial.seed).items():
             yield Figure(f"{name}, {side}²", milliseconds, "ms")

@@ -131,5 +131,20 @@ TEST(Learners, StepByMoveAndByEpisodeAndRewind) {
   EXPECT_EQ(user.workspace.moment()->values(), after_one);
 }
 
+TEST(Rollouts, AnEpisodeDoesNotOutliveItsMap) {
+  SimulatedUser user("cliff");
+  Workspace& workspace = user.workspace;
+  user.choose("Detail", "Rollouts");
+  user.settle();
+  user.click("Drive it");
+  user.press("Up");
+  ASSERT_NE(workspace.walk.episode(), nullptr);
+
+  workspace.document.edit(World{.map = {1, 2, std::vector<KindId>(2, floor_kind)}});
+  // The picture of the new map can come before its rollouts.
+  while (workspace.moment()->world().map.size() != 2) workspace.tick(workspace.now());
+  EXPECT_EQ(workspace.walk.episode(), nullptr);
+}
+
 }  // namespace
 }  // namespace gridsweep::testing
