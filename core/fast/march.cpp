@@ -64,16 +64,19 @@ class March {
   /// Each cell starts out worth as much as its terminal, so the first pass heads for good ones and shuns bad ones.
   void spread_from(const std::vector<State>& terminals) {
     const auto reach_around = [&](State state, double value) {
+      int known = 0;
       for (unsigned turns = 0; turns < 4; ++turns) {
         const Cell cell = model_.map().cell(state) + action_offsets[turned(Action::up, turns)];
         if (!model_.map().contains(cell)) continue;
         const State beside = model_.map().state(cell);
+        known += is_nearer_[beside];
         if (model_.role(beside) != Role::acts || is_nearer_[beside]) continue;
         is_nearer_[beside] = 1;
         corrections_[beside].slack = 0;
         values_[beside] = value;
         order_.push_back(beside);
       }
+      has_loops_ |= known > 1 && model_.role(state) == Role::acts;
     };
     std::size_t done = order_.size();
     for (const State terminal : terminals) reach_around(terminal, worth_of_entering(terminal));
@@ -125,18 +128,21 @@ class March {
     return correction_by(mean);
   }
 
-  /// Each round gives the true values of a better policy, so even the last of too few is a good start.
+  /// Without loops each round gives the true values of a better policy, so even the last of too few is a good start.
+  /// With a few, the rounds either settle soon or run away.
   bool improve_policies(double tolerance) {
     const auto length = static_cast<double>(order_.size());
     const double horizon = std::min(1 / (1 - model_.gamma()), length);
+    double last_shift = infinity;
     // The longer the passages, the worse sweeps would do instead.
     for (int round = 0; round < 8 + std::sqrt(length) / 16; ++round) {
-      if (pass_inward() * horizon <= tolerance / 2) break;
+      if (pass_inward() * horizon <= tolerance / 2) return true;
       const double shift = pass_outward();
-      if (shift == infinity) return false;
-      if (is_negligible(shift, tolerance)) break;
+      if (shift == infinity || (has_loops_ && shift > 2 * last_shift)) return false;
+      if (is_negligible(shift, tolerance)) return true;
+      last_shift = shift;
     }
-    return true;
+    return !has_loops_;
   }
 
   bool repeat_outward(double tolerance) {
@@ -193,7 +199,9 @@ class March {
   const Model& model_;
   const Policy* policy_;
   const Monitor& monitor_;
+  /// Whether there are few enough loops for the inward pass, and whether there are any.
   bool is_tree_;
+  bool has_loops_ = false;
   Values values_;
   std::vector<Correction> corrections_;
   /// Whether a cell comes before the one in hand.

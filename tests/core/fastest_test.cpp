@@ -273,6 +273,20 @@ TEST(Fastest, SolvesMazesWithoutLoopsInFewSweepsAtAnySlip) {
   }
 }
 
+TEST(Fastest, IsNotMisledByAFewLoopsInAMaze) {
+  World world = serpentine(61);
+  std::vector<KindId> map = world.map.entries();
+  for (const Cell gap : {Cell{3, 20}, Cell{21, 30}, Cell{45, 11}}) map[world.map.state(gap)] = floor_kind;
+  world.map = {61, 61, map};
+  world.gamma = 0.999;
+  world.moves.slip = 0.9;
+  const Model model(world);
+  const Solution found = solve_fastest(model, nullptr, 1e-6);
+  EXPECT_GT(found.sweeps, 0);
+  EXPECT_LT(found.sweeps, 5000);
+  expect_within_bounds(found, solve_exactly(model, nullptr));
+}
+
 TEST(Fastest, CertifiesValuesFarLargerThanTheirSteps) {
   // Each move gets one cell nearer or stays put, so a cell is worth step × distance / (1 − slip).
   constexpr int side = 301;
