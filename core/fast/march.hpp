@@ -6,7 +6,7 @@
 //   δ(s) = shift(s) + (1 − slack(s)) δ(nearer)
 //
 // and a pass outward fills them in. In a maze without loops this is policy iteration by Gaussian elimination.
-// With many loops the inward pass overshoots, so it is left out, and further cells are taken to move as much as the cell.
+// With many loops the inward pass overshoots, so it is left out, and further cells move as much as the cell.
 #pragma once
 
 #include <optional>

@@ -10,6 +10,7 @@
 #include "core/exact/choose.hpp"
 #include "core/exact/exact.hpp"
 #include "core/fast/gaining_steps.hpp"
+#include "core/fast/march.hpp"
 #include "core/fast/sweep.hpp"
 #include "core/generate/generate.hpp"
 #include "core/io/input_error.hpp"
@@ -279,12 +280,16 @@ TEST(Fastest, IsNotMisledByAFewLoopsInAMaze) {
   for (const Cell gap : {Cell{3, 20}, Cell{21, 30}, Cell{45, 11}}) map[world.map.state(gap)] = floor_kind;
   world.map = {61, 61, map};
   world.gamma = 0.999;
-  world.moves.slip = 0.9;
-  const Model model(world);
-  const Solution found = solve_fastest(model, nullptr, 1e-6);
-  EXPECT_GT(found.sweeps, 0);
-  EXPECT_LT(found.sweeps, 5000);
-  expect_within_bounds(found, solve_exactly(model, nullptr));
+  for (const double slip : {0.2, 0.9}) {
+    world.moves.slip = slip;
+    const Model model(world);
+    const Solution truth = solve_exactly(model, nullptr);
+    expect_within_bounds(solve_fastest(model, nullptr, 1e-6), truth);
+    // A march may give up, but must not hand the sweeps a start that is far off.
+    const std::optional<Values> start = fast::march(model, nullptr, 1e-6, {});
+    if (!start) continue;
+    for (const State state : model.states()) ASSERT_NEAR((*start)[state], truth.values[state], 1e-3) << slip;
+  }
 }
 
 TEST(Fastest, CertifiesValuesFarLargerThanTheirSteps) {
