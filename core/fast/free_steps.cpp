@@ -44,23 +44,9 @@ std::optional<Solution> solve_free_steps(const Model& model, const Monitor& moni
   std::vector<State> targets;
   for (State state = 0; state < model.size(); ++state)
     if (model.role(state) == Role::terminal ? prize(state) == best : !endless[state].empty()) targets.push_back(state);
-  const Routes::Plan sure = routes.surely_to(targets);
 
-  Solution solution{.values = Values(model.size()),
-                    .error_bound = 16 * std::numeric_limits<double>::epsilon() * largest,
-                    .policy = std::vector(model.size(), Action::up)};
-  std::vector<State> unsettled;
-  for (State state = 0; state < model.size(); ++state) {
-    if (model.role(state) == Role::terminal) {
-      solution.values[state] = model.on_leave(state);
-    } else if (!sure[state].empty()) {
-      solution.values[state] = best;
-      solution.policy[state] = (endless[state].empty() ? sure : endless)[state].first();
-    } else if (model.is_state(state)) {
-      unsettled.push_back(state);
-    }
-  }
-  solve_remainder(model, nullptr, unsettled, solution, monitor);
+  Solution solution = solve_beside(model, routes.surely_to(targets), endless, best, monitor);
+  solution.error_bound += 16 * std::numeric_limits<double>::epsilon() * largest;
   return solution;
 }
 

@@ -33,21 +33,9 @@ std::optional<Solution> solve_gaining_steps(const Model& model, const Monitor& m
   std::vector<State> havens;
   for (State state = 0; state < model.size(); ++state)
     if (!endless[state].empty()) havens.push_back(state);
-  const Routes::Plan hopeful = routes.possibly_to(havens);
 
-  Solution solution{.values = Values(model.size()), .policy = std::vector(model.size(), Action::up)};
-  std::vector<State> bound_to_end;
-  for (State state = 0; state < model.size(); ++state) {
-    if (model.role(state) == Role::terminal) {
-      solution.values[state] = model.on_leave(state);
-    } else if (!hopeful[state].empty()) {
-      solution.values[state] = solution.unexplained = infinity;
-      solution.policy[state] = (endless[state].empty() ? hopeful : endless)[state].first();
-    } else if (model.is_state(state)) {
-      bound_to_end.push_back(state);
-    }
-  }
-  solve_remainder(model, nullptr, bound_to_end, solution, monitor);
+  Solution solution = solve_beside(model, routes.possibly_to(havens), endless, infinity, monitor);
+  if (!havens.empty()) solution.unexplained = infinity;
   return solution;
 }
 

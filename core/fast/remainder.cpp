@@ -74,4 +74,22 @@ void solve_remainder(const Model& model, const Policy* policy, const std::vector
   }
 }
 
+Solution solve_beside(const Model& model, const Routes::Plan& way, const Routes::Plan& endless, double value,
+                      const Monitor& monitor) {
+  Solution solution{.values = Values(model.size()), .policy = std::vector(model.size(), Action::up)};
+  std::vector<State> unsettled;
+  for (State state = 0; state < model.size(); ++state) {
+    if (model.role(state) == Role::terminal) {
+      solution.values[state] = model.on_leave(state);
+    } else if (!way[state].empty()) {
+      solution.values[state] = value;
+      solution.policy[state] = (endless[state].empty() ? way : endless)[state].first();
+    } else if (model.is_state(state)) {
+      unsettled.push_back(state);
+    }
+  }
+  solve_remainder(model, nullptr, unsettled, solution, monitor);
+  return solution;
+}
+
 }  // namespace gridsweep::fast

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/fast/routes.hpp"
 #include "core/model/policy.hpp"
 #include "core/model/solution.hpp"
 
@@ -12,5 +13,10 @@ namespace gridsweep::fast {
 /// Adds their loops and their error, and their actions if `solution.policy` has room for them.
 void solve_remainder(const Model& model, const Policy* policy, const std::vector<State>& states, Solution& solution,
                      const Monitor& monitor);
+
+/// V*, given that the states with an action in `way` are worth `value`. They earn it by that action, or by one in
+/// `endless` where they have one.
+Solution solve_beside(const Model& model, const Routes::Plan& way, const Routes::Plan& endless, double value,
+                      const Monitor& monitor);
 
 }  // namespace gridsweep::fast
