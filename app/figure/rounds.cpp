@@ -5,7 +5,7 @@
 
 namespace gridsweep {
 
-void draw_rounds(Figure& figure, const Moment& moment, std::int64_t last_pass, const Box& box) {
+void draw_rounds(Figure& figure, const Moment& moment, std::optional<std::int64_t> last_pass, const Box& box) {
   constexpr std::int64_t most_rounds = 24;
   const Theme& theme = figure.theme;
   const double unit = figure.unit;
@@ -22,7 +22,8 @@ void draw_rounds(Figure& figure, const Moment& moment, std::int64_t last_pass, c
   const int sweeps = moment.problem->settings.eval_sweeps;
   const std::int64_t per_round = std::max(sweeps, 1) + 1;
   const double reach = sweeps == Settings::exact_evaluation ? 1 : 1 - 0.6 / std::sqrt(sweeps);
-  const std::int64_t rounds = std::clamp<std::int64_t>((last_pass + per_round - 1) / per_round, 1, most_rounds);
+  const std::int64_t rounds =
+      last_pass ? std::clamp<std::int64_t>((*last_pass + per_round - 1) / per_round, 1, most_rounds) : most_rounds;
   const double shrink = std::pow(0.04, 1.0 / static_cast<double>(rounds));
   const auto place = [&](double time) {
     const double round = std::floor(time);

@@ -6,7 +6,7 @@
 
 namespace gridsweep {
 
-/// `last_pass` is where the run ends.
-void draw_rounds(Figure& figure, const Moment& moment, std::int64_t last_pass, const Box& box);
+/// `last_pass` is where the run ends. Without one it is drawn as a long run.
+void draw_rounds(Figure& figure, const Moment& moment, std::optional<std::int64_t> last_pass, const Box& box);
 
 }  // namespace gridsweep

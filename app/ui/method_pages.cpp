@@ -44,8 +44,8 @@ void rounds_page(DetailPage& page) {
   if (!traces || ui.workspace.lane_index() >= traces->lanes.size()) return;
   const Box box = page.body.cut_top(std::min(page.body.height, 0.62 * page.body.width));
   const Trace& trace = traces->lanes[ui.workspace.lane_index()];
-  // A run that has not been followed to its end must not look as if it had ended.
-  draw_rounds(ui.pen, page.panel.moment, trace.last_pass + (trace.ending == Ending::none ? 1'000'000 : 0), box);
+  draw_rounds(ui.pen, page.panel.moment, trace.ending == Ending::none ? std::nullopt : std::optional(trace.last_pass),
+              box);
 }
 
 }  // namespace gridsweep
