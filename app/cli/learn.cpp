@@ -4,6 +4,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/learner_options.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/world_options.hpp"
@@ -13,9 +14,6 @@
 
 namespace gridsweep {
 namespace {
-
-enum class Decay : std::uint8_t { none, alpha, epsilon, both };
-constexpr std::array<std::string_view, 4> decay_names = {"none", "alpha", "epsilon", "both"};
 
 void write_json(std::ostream& out, const Learner& learner, const Monitor& monitor) {
   const Model& model = learner.problem().model();
@@ -62,14 +60,9 @@ class Learn : public Command {
                      [this](Text text) { method_ = learner_named(text); }});
     flags.push_back({"--policy", "NAME", "To evaluate: random (the default), optimal, an action, or a file of ^ v < >",
                      [this](Text text) { policy_ = text; }});
-    flags.push_back({"--alpha", "X", "A constant step size (by default it starts at 0.5 and decays)",
-                     [this](Text text) { alpha_ = number_in(text, 0, 1); }});
     flags.push_back({"--epsilon", "X", "The chance of acting at random (0.1, or 0 for a policy to evaluate)",
                      [this](Text text) { epsilon_ = number_in(text, 0, 1); }});
-    flags.push_back({"--decay", "NAME", "What shrinks as the run goes on: " + listed(decay_names),
-                     [this](Text text) { decay_ = static_cast<Decay>(one_of(text, decay_names)); }});
-    flags.push_back({"--actor-alpha", "X", "The step size of actor-critic's actor (0.1)",
-                     [this](Text text) { actor_alpha_ = number_in(text, 0, max_reward); }});
+    learner_.add_to(flags);
     episodes_.add_to(flags);
     output_.add_to(flags);
     return flags;
@@ -95,17 +88,11 @@ class Learn : public Command {
     const LearnMethodInfo& method = info(method_.value_or(policy_ ? LearnMethod::td : LearnMethod::q_learning));
     if (policy_ && !method.evaluates)
       throw InputError(fmt::format("--policy does not apply to the method {}, which finds its own", method.name));
-    if (actor_alpha_ && method.id != LearnMethod::actor_critic)
-      throw InputError(fmt::format("--actor-alpha does not apply to the method {}", method.name));
-    const Decay decay = decay_.value_or(alpha_ ? Decay::none : Decay::alpha);
-    LearnSettings chosen{.method = method.id,
-                         .alpha_decays = decay == Decay::alpha || decay == Decay::both,
-                         .epsilon_decays = decay == Decay::epsilon || decay == Decay::both,
-                         .max_steps = episodes_.max_steps,
-                         .seed = episodes_.seed};
+    learner_.require_use_by({&method.id, 1});
+    LearnSettings chosen = learner_.settings(method.id);
+    chosen.max_steps = episodes_.max_steps;
+    chosen.seed = episodes_.seed;
     if (policy_) chosen.policy = policy_named(*policy_, world);
-    if (alpha_) chosen.alpha = *alpha_;
-    if (actor_alpha_) chosen.actor_alpha = *actor_alpha_;
     if (epsilon_) (method.evaluates ? chosen.policy.epsilon : chosen.epsilon) = *epsilon_;
     return chosen;
   }
@@ -113,10 +100,8 @@ class Learn : public Command {
   WorldOptions world_;
   std::optional<LearnMethod> method_;
   std::optional<std::string> policy_;
-  std::optional<double> alpha_;
-  std::optional<double> actor_alpha_;
   std::optional<double> epsilon_;
-  std::optional<Decay> decay_;
+  LearnerOptions learner_;
   EpisodeOptions episodes_{5000};
   OutputOptions output_{{"text", "json"}};
 };

@@ -20,10 +20,12 @@ void learner_rows(Ui& ui, Box& space) {
       change(member, *value, label);
   };
   const bool explores = info(now.method).keeps_q;
-  rate("Step size α", "How far an update moves towards its target", &LearnSettings::alpha);
+  const bool takes_the_mean = now.method == LearnMethod::monte_carlo && now.alpha_decays;
+  if (!takes_the_mean) rate("Step size α", "How far an update moves towards its target", &LearnSettings::alpha);
   if (explores) rate("Exploration ε", "The chance of acting at random", &LearnSettings::epsilon);
   if (now.method == LearnMethod::actor_critic)
-    rate("Actor's step", "How far a preference moves with the TD error", &LearnSettings::actor_alpha);
+    rate("Actor's step", "How far a preference moves with the TD error; while α decays, with one of the usual size",
+         &LearnSettings::actor_alpha);
 
   const Slider episodes = {"Episodes",
                            "The length of the run",

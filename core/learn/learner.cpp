@@ -11,12 +11,8 @@ namespace gridsweep {
 namespace {
 
 constexpr std::int64_t steps_per_check = 1 << 16;
-
-/// The steps still sum to ∞ and their squares do not, as convergence asks. Square roots round alike on all platforms.
-double decayed(double alpha, double updates) {
-  const double root = std::sqrt(1 + updates * 0.1);
-  return alpha / (root * std::sqrt(root));
-}
+constexpr double horizons_to_halve_alpha = 4;
+constexpr double most_usual_errors = 5;
 
 }  // namespace
 
@@ -68,15 +64,27 @@ inline Transition Learner::take(Action action) {
   return transition;
 }
 
+// An error in the values fades by only about α / horizon with each update. So α must last for a few horizons, and
+// then fall as horizon / n: any faster, and the values stop short of the truth (Wainwright 2019, the rescaled linear
+// step size).
+inline double Learner::decayed_alpha(double updates) const {
+  const LearnSettings& settings = problem_->settings;
+  if (method_ == LearnMethod::monte_carlo) return 1 / (1 + updates);
+  if (!settings.is_adaptive) {
+    // Square roots round alike on all platforms.
+    const double root = std::sqrt(1 + updates * 0.1);
+    return settings.alpha / (root * std::sqrt(root));
+  }
+  const double chance_of_ending = static_cast<double>(episodes() - cut_off_) / static_cast<double>(position_ + 1);
+  const double horizons = updates * (1 - model_->gamma() * (1 - chance_of_ending));
+  return settings.alpha / (1 + horizons / horizons_to_halve_alpha);
+}
+
 /// The sampled backup. Returns the TD error.
 inline double Learner::learn(const Transition& transition, double next_value) {
   const std::size_t index = keeps_q_ ? slot(transition.state, transition.action) : transition.state;
   double& entry = (keeps_q_ ? table_ : values_)[index];
-  double alpha = problem_->settings.alpha;
-  if (!updates_.empty()) {
-    const double earlier = updates_[index]++;
-    alpha = method_ == LearnMethod::monte_carlo ? 1 / (1 + earlier) : decayed(alpha, earlier);
-  }
+  const double alpha = updates_.empty() ? problem_->settings.alpha : decayed_alpha(updates_[index]++);
   const double target = transition.reward + model_->gamma() * next_value;
   const double error = target - entry;
   const double old_value = std::exchange(entry, entry + alpha * error);
@@ -121,7 +129,14 @@ inline void Learner::actor_critic_step() {
   const PerAction<double> policy = actor_chances(agent_);
   const Transition step = take(dice_.one_of(model_->actions(), policy));
   // The TD error is a sample of the advantage.
-  const double push = problem_->settings.actor_alpha * learn(step, step.next == episode_end ? 0 : values_[step.next]);
+  double error = learn(step, step.next == episode_end ? 0 : values_[step.next]);
+  // In units of its usual size, a fall of −100 does not freeze the policy, and a rare +1 still moves it.
+  if (problem_->settings.is_adaptive && problem_->settings.alpha_decays && error != 0) {
+    squared_errors_ += error * error;
+    const double usual_size = std::sqrt(squared_errors_ / static_cast<double>(position_ + 1));
+    error = std::clamp(error / usual_size, -most_usual_errors, most_usual_errors);
+  }
+  const double push = problem_->settings.actor_alpha * error;
   if (model_->role(step.state) != Role::acts) return;
   double* row = &table_[step.state * row_length_];
   for (const Action action : model_->actions()) row[columns_[action]] += push * score(policy, step.action, action);

@@ -92,6 +92,7 @@ class Learner {
   void end_episode();
   void step();
   Transition take(Action action);
+  double decayed_alpha(double updates) const;
   double learn(const Transition& transition, double next_value);
   void evaluation_step();
   void q_step();
@@ -123,6 +124,8 @@ class Learner {
   double discount_ = 1;
   double total_ = 0;
   double epsilon_;
+  /// Actor-critic: Σ δ² over the run.
+  double squared_errors_ = 0;
   std::int64_t position_ = 0;
   std::int64_t cut_off_ = 0;
   Values returns_;

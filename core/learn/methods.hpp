@@ -45,7 +45,8 @@ struct LearnSettings {
   LearnMethod method = LearnMethod::q_learning;
   /// The step size.
   double alpha = 0.5;
-  /// An entry that has had n updates then takes α / (1 + n / 10)^¾. Monte Carlo takes 1 / (1 + n), the plain mean.
+  /// An entry that has had n updates then takes α / (1 + n / 4H). The horizon H is 1 / (1 − γ (1 − p)), where p is the
+  /// share of the steps so far that ended an episode. Monte Carlo takes 1 / (1 + n), the plain mean.
   bool alpha_decays = true;
   /// The chance of a random action, for the methods that keep Q.
   double epsilon = 0.1;
@@ -58,6 +59,9 @@ struct LearnSettings {
   /// See `step_limit`.
   std::int64_t max_steps = 0;
   std::uint64_t seed = 0;
+  /// Whether, while α decays, the step sizes adapt to the world: α to its horizon, and the actor's to the size of its
+  /// TD errors. Otherwise they can be worked out by hand: α / (1 + n / 10)^¾, and `actor_alpha` as it stands.
+  bool is_adaptive = true;
 
   friend bool operator==(const LearnSettings&, const LearnSettings&) = default;
 };

@@ -224,5 +224,35 @@ TEST(Gradient, MatchesTheClosedFormForOneChoice) {
   EXPECT_NEAR(variance.advantage, 0, 1e-20);
 }
 
+double start_value_of(const Learner& learner) {
+  return learner.problem().environment->start_value(learner.values());
+}
+
+TEST(Learners, TheUsualStepSizeOutlastsLongEpisodes) {
+  // The random walk takes thousands of steps to end. The mean return of 1,500 episodes is itself off by about 3%.
+  for (const char* name : {"cliff", "windy-gusts", "shortest-path", "russell-norvig"}) {
+    const Learner learner = trained(preset(name), {.method = LearnMethod::td}, 1500);
+    const double truth = learner.problem().environment->start_value(truth_of(learner.problem()));
+    EXPECT_NEAR(start_value_of(learner) / truth, 1, 0.1) << name;
+  }
+}
+
+TEST(Learners, AGivenStepSizeDecaysByItsUpdatesAlone) {
+  Learner learner(learning(world_of("."), {.method = LearnMethod::td, .alpha = 0.8, .is_adaptive = false}));
+  learner.advance(151);
+  // 0.8 / (1 + 150 / 10)^¾
+  EXPECT_DOUBLE_EQ(learner.latest_update().value_or(Update{}).alpha, 0.1);
+}
+
+TEST(Learners, TheUsualActorLearnsAlikeWhateverTheScaleOfTheRewards) {
+  const auto learned = [](const std::string& reward) {
+    const World world = world_of("S../..G", "[cell.G]\nterminal = true\non_leave = " + reward);
+    return start_value_of(trained(world, {.method = LearnMethod::actor_critic}, 2000));
+  };
+  EXPECT_NEAR(learned("1"), std::pow(0.9, 3), 0.01);
+  EXPECT_EQ(learned("1024"), 1024 * learned("1"));
+  EXPECT_EQ(learned("'1/1024'"), learned("1") / 1024);
+}
+
 }  // namespace
 }  // namespace gridsweep::testing

@@ -112,6 +112,8 @@ TEST(Badges, KeepAboveTheArrowsOfSmallCells) {
 TEST(Inspector, PutsNoBracketsAroundAZero) {
   SimulatedUser user("dyna-maze");
   user.choose("Method", "TD(0)");
+  // This run ends on a TD error just below zero.
+  user.workspace.adjust_lane([](Lane& lane) { lane.learning = {.method = LearnMethod::td, .is_adaptive = false}; });
   EXPECT_TRUE(user.shows("× 0.000 = 0.001"));
 }
 
