@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/document/latest.hpp"
+#include "app/document/memory_budget.hpp"
 #include "app/figure/words.hpp"
 #include "core/analyze/response.hpp"
 #include "core/analyze/sentence.hpp"
@@ -79,7 +80,14 @@ DialQuestion DialQuestion::levelled() const {
   return question;
 }
 
+void require_memory_for_ticks(const DialQuestion& question) {
+  constexpr double bytes_of_changes = 100;
+  require_memory("finding the ticks", question.world,
+                 bytes_to_solve_exactly + bytes_of_changes * static_cast<double>(question.dials.size()));
+}
+
 void find_ticks(const DialQuestion& question, const Monitor& monitor, const std::function<void(Ticks)>& publish) {
+  require_memory_for_ticks(question);
   if (question.world.map.size() <= most_cells_at_once) {
     std::vector<ParameterRange> ranges;
     ranges.reserve(question.dials.size());
@@ -109,6 +117,7 @@ void find_ticks(const DialQuestion& question, const Monitor& monitor, const std:
 Chart response_chart(const DialQuestion& question, const Monitor& monitor) {
   const Dial& dial = question.dials.front();
   const World& world = question.world;
+  require_memory("these curves", world, bytes_to_solve_exactly);
   const State cell = question.cell.value_or(0);
   const bool is_small = world.map.size() <= most_cells_at_once;
   const std::vector<Breakpoint> breakpoints = find_breakpoints(world, dial.range(), {cell}, monitor);
@@ -171,6 +180,9 @@ void map_phases(const DialQuestion& question, const Monitor& monitor,
   const Dial& across = question.dials[0];
   const Dial& up = question.dials[1];
   const int side = question.world.map.size() <= most_cells_at_once ? 128 : 32;
+  // Each pixel can have a policy of its own, in the map under way and in the last two that were shown.
+  require_memory("a phase map", question.world,
+                 3.0 * side * side * sizeof(ActionSet) + jobs_at_once(32) * bytes_to_solve_exactly);
   const auto show = [&](const PhaseMap& map) { publish({map, across.axis(), up.axis(), question.colouring}); };
   show(phase_map(question.world, {across.parameter, across.samples(side)}, {up.parameter, up.samples(side)},
                  {question.cell, show}, monitor));

@@ -34,6 +34,8 @@ struct DialQuestion {
   /// Response curves: whether to show Q − V*, in which the crossings stand out.
   bool relative = false;
   PhaseColouring colouring = PhaseColouring::route;
+  /// Whose world it is, so that the answer is not shown for another lane.
+  std::size_t lane = 0;
 
   /// With the dials at 0, so that turning them asks nothing new.
   DialQuestion levelled() const;
@@ -48,6 +50,8 @@ struct Ticks {
   double progress = 1;
 };
 
+/// Throws InputError where `find_ticks` would.
+void require_memory_for_ticks(const DialQuestion& question);
 void find_ticks(const DialQuestion& question, const Monitor& monitor, const std::function<void(Ticks)>& publish);
 
 /// V* and each Q of the question's cell against its first dial.

@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "app/figure/words.hpp"
+#include "core/io/input_error.hpp"
+
 namespace gridsweep {
 namespace {
 
@@ -57,9 +60,21 @@ ShownTicks request_ticks(Workspace& workspace) {
   const World world = workspace.document.study().sliders_of(workspace.lane_index());
   const std::vector<Dial> dials = dials_of(workspace);
   const bool is_for_one_cell = is_large || workspace.ticks_for_one_cell;
-  const ShownTicks ticks = workspace.explorer.ticks.request(
-      {world, dials, is_for_one_cell ? selected_state(workspace.viewpoint, world) : std::nullopt});
-  return ticks && ticks->key->dials.size() == dials.size() && ticks->key->world.map == world.map ? ticks : nullptr;
+  const DialQuestion question = {.world = world,
+                                 .dials = dials,
+                                 .cell = is_for_one_cell ? selected_state(workspace.viewpoint, world) : std::nullopt,
+                                 .lane = workspace.lane_index()};
+  try {
+    require_memory_for_ticks(question);
+  } catch (const InputError& refusal) {
+    workspace.wants_ticks = false;
+    workspace.notify(as_sentence(refusal.what()), true);
+    return {};
+  }
+  const ShownTicks ticks = workspace.explorer.ticks.request(question);
+  const bool fits = ticks && ticks->key->dials.size() == dials.size() && ticks->key->world.map == world.map &&
+                    ticks->key->lane == workspace.lane_index();
+  return fits ? ticks : nullptr;
 }
 
 void jump_to_next_change(Workspace& workspace, int direction) {

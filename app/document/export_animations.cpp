@@ -1,5 +1,6 @@
 // The exports that move: a run, and a parameter going through its range.
 #include "app/document/export_makers.hpp"
+#include "app/document/memory_budget.hpp"
 #include "app/figure/words.hpp"
 #include "core/solve/convergence.hpp"
 
@@ -61,6 +62,7 @@ std::vector<double> values_of(const ExportRequest& request) {
 }  // namespace
 
 Product make_run(const ExportRequest& request, const Monitor& monitor) {
+  require_memory("this animation", request.study.world, bytes_of_study(request.study, true));
   auto maker = std::make_shared<SnapshotMaker>();
   const std::vector<Position> positions = frames_of_run(request, maker->make({request.study}, monitor), monitor);
   const auto frame = [request, maker, positions](std::size_t index, const Monitor& watch) {
@@ -74,6 +76,8 @@ Product make_run(const ExportRequest& request, const Monitor& monitor) {
 
 Product make_sweep(const ExportRequest& request, const Monitor& monitor) {
   const Study study = active_lane(request.study, request.viewpoint);
+  // A frame, and the two ends of the range.
+  require_memory("this animation", study.world, 3 * bytes_of_study(study, request.viewpoint.position.has_value()));
   const Parameter parameter = request.dials[0].parameter;
   const std::vector<double> values = values_of(request);
   const auto snapshot_at = [study, parameter, viewpoint = request.viewpoint](double value, const Monitor& watch) {

@@ -1,4 +1,4 @@
-// A lesson on paper: each scene at its last step, under its caption.
+// A lesson on paper: each scene at its last step, and at the limit if it ends there, under its caption.
 #include <fmt/format.h>
 
 #include "app/document/dials.hpp"
@@ -15,6 +15,7 @@ namespace {
 constexpr Font caption_font = {13.5};
 constexpr double equation_height = 30;
 constexpr double picture_height = 255;
+constexpr double limit_height = 200;
 
 Page system_plate(const Moment& moment) {
   Page page(paper_theme, 620, 2000);
@@ -32,7 +33,6 @@ Page rounds_plate(const Study& study, const Moment& moment, const Monitor& monit
 
 Position last_position(const Scene& scene, const Monitor& monitor) {
   const Viewpoint& viewpoint = scene.viewpoint;
-  // Where a scene takes steps, they are its point, and the limit after them would hide it.
   if (!viewpoint.position || (scene.ends_at_limit && scene.last_step == 0)) return {};
   const Study study = active_lane(scene.study, viewpoint);
   const Position last = viewpoint.steps_by_cell        ? scene.last_step
@@ -94,17 +94,28 @@ void add_scene(Paper& paper, const Scene& scene, std::size_t number, const Monit
       "{}.  {}", number, fill_caption(scene.caption, moments[std::min(scene.viewpoint.lane, moments.size() - 1)]));
   const Page picture = picture_of(scene, request, monitor);
 
+  // A caption may speak of the steps or of where they lead, so a scene with both gets a picture of each.
+  std::optional<Page> limit;
+  if (request.viewpoint.position && scene.ends_at_limit) {
+    request.viewpoint.position.reset();
+    request.known.reset();
+    limit.emplace(make_grid(request, monitor).page(0, monitor));
+  }
+  const auto height_of = [](const Page& page, double most) {
+    return std::min(most, page.height * Paper::text_width / page.width);
+  };
   paper.take(14);
   paper.keep_together(static_cast<double>(wrapped(caption, caption_font, Paper::text_width).size() + 1) * 1.45 *
                           caption_font.size +
                       static_cast<double>(scene.equations.size()) * equation_height +
-                      std::min(picture_height, picture.height * Paper::text_width / picture.width));
+                      height_of(picture, picture_height) + (limit ? height_of(*limit, limit_height) : 0));
   paper.text(caption, caption_font, paper_theme.text);
   for (const std::string& equation : scene.equations) {
     const Box line = paper.take(equation_height);
     typeset(paper.figure(), equation, line.centre(), {16}, paper_theme.text, Align::centre, line.width);
   }
   paper.picture(picture, picture_height);
+  if (limit) paper.picture(*limit, limit_height);
 }
 
 }  // namespace

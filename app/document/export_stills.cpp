@@ -1,6 +1,8 @@
 // The exports of a run that do not move: grids, backups, tables and the chart of its error.
 #include "app/document/export_makers.hpp"
+#include "app/document/memory_budget.hpp"
 #include "app/document/step_scale.hpp"
+#include "app/figure/words.hpp"
 #include "core/io/input_error.hpp"
 
 namespace gridsweep {
@@ -17,7 +19,9 @@ struct Selection {
 };
 
 std::optional<Selection> selection_in(const Snapshot& snapshot, const Viewpoint& viewpoint) {
-  Panel panel{snapshot.moments[std::min(viewpoint.lane, snapshot.moments.size() - 1)]};
+  const std::size_t lane = std::min(viewpoint.lane, snapshot.moments.size() - 1);
+  Panel panel{snapshot.moments[lane]};
+  if (snapshot.moments.size() > 1) panel.lane = lane;
   const std::optional<State> state = selected_state(viewpoint, panel.moment.world());
   if (!state || !panel.moment.model().is_state(*state) || viewpoint.veil.hides_value(*state)) return {};
   colour_panels({&panel, 1});
@@ -31,6 +35,7 @@ std::optional<Selection> selection_in(const Snapshot& snapshot, const Viewpoint&
 Marks marks_of(const Viewpoint& viewpoint, const std::optional<Selection>& selection) {
   Marks marks{viewpoint.arrows, viewpoint.veil};
   if (!selection) return marks;
+  marks.lane = selection->panel.lane.value_or(0);
   marks.selected = selection->explanation.backup.state;
   marks.action = selection->explanation.focus(viewpoint.action);
   return marks;
@@ -71,6 +76,10 @@ std::vector<Panel> panels_at_sweeps(const ExportRequest& request, ViewId view, c
   SnapshotMaker maker;
   std::vector<Panel> panels;
   const SweepList sweeps = request.sweeps.empty() ? sweeps_in(export_named(request.name).usual_sweeps) : request.sweeps;
+  // Each picture keeps its run, its shades and perhaps its regret.
+  const double picture = bytes_of_run(study.lanes.front(), study.world) + (view == ViewId::regret ? 12 : 4);
+  require_memory(count_of(std::ssize(sweeps), "picture"), study.world,
+                 bytes_of_study(study, true) + picture * static_cast<double>(sweeps.size()));
   for (const Position position : positions_after(study, sweeps, monitor))
     panels.push_back(maker.make({study, position, view, request.viewpoint.arrows}, monitor).panels.front());
   colour_panels(panels);
@@ -105,6 +114,17 @@ Product make_backup(const ExportRequest& request, const Monitor& monitor) {
 }
 
 Product make_table(const ExportRequest& request, const Monitor& monitor) {
+  const Study& study = request.study;
+  const ViewId view = request.viewpoint.view;
+  const std::size_t per_lane = info(view).per_action         ? actions_of(study.world).size()
+                               : view == ViewId::three_panel ? 3
+                                                             : 1;
+  // A number in full takes up to 25 letters, and growing text is for a moment in memory twice.
+  require_memory("this table", study.world,
+                 bytes_of_study(study, request.viewpoint.position.has_value()) +
+                     50 * static_cast<double>(per_lane * study.lanes.size()));
+  if (request.format == Format::latex)
+    require_room_in_latex(most_latex_columns, pass_length_of(Model(study.world)) / most_latex_columns);
   return {.table = table_of(snapshot_of(request, monitor).panels, request.viewpoint.arrows)};
 }
 

@@ -64,13 +64,14 @@ Product make_learning(const ExportRequest& request, const Monitor& monitor) {
 Product make_rollouts(const ExportRequest& request, const Monitor& monitor) {
   const Viewpoint& viewpoint = request.viewpoint;
   const Study study = active_lane(request.study, viewpoint);
+  const RolloutTab tab = viewpoint.rollout_tab;
+  require_memory_for_rollouts(study.world, tab == RolloutTab::gradient);
   const Moment moment = SnapshotMaker().make(request_for(study, viewpoint), monitor).moments.front();
   RolloutOptions options{.start = selected_state(viewpoint, study.world), .seed = study.lanes.front().settings.seed};
   if (options.start && !moment.model().is_state(*options.start)) options.start.reset();
   RolloutReport report;
-  report_rollouts({moment, viewpoint.arrows, options, viewpoint.rollout_count}, monitor,
+  report_rollouts({moment, viewpoint.arrows, options, viewpoint.rollout_count, tab == RolloutTab::gradient}, monitor,
                   [&](RolloutReport latest) { report = std::move(latest); });
-  const RolloutTab tab = viewpoint.rollout_tab;
   const std::string episodes = count_of(viewpoint.rollout_count, "episode");
   if (report.tally.count == 0) throw InputError("this world has no cell to start from");
   if (tab == RolloutTab::visits) {

@@ -1,6 +1,7 @@
 #include "app/document/sampling.hpp"
 
 #include "app/document/latest.hpp"
+#include "app/document/memory_budget.hpp"
 #include "app/figure/words.hpp"
 #include "core/fast/fastest.hpp"
 #include "core/learn/curves.hpp"
@@ -75,9 +76,15 @@ Panel visits_panel(const Moment& moment, const Rollouts& rollouts) {
 
 }  // namespace
 
+void require_memory_for_rollouts(const World& world, bool wants_gradient) {
+  // The gradient keeps sums for each action of each cell that an episode has visited.
+  require_memory(wants_gradient ? "the gradient" : "the rollouts", world, wants_gradient ? 900 : 200);
+}
+
 void report_rollouts(const RolloutQuestion& question, const Monitor& monitor,
                      const std::function<void(RolloutReport)>& publish) {
   const Moment& moment = question.moment;
+  require_memory_for_rollouts(moment.world(), question.wants_gradient);
   RolloutReport report{std::make_shared<const Environment>(moment.problem->model),
                        std::make_shared<const Policy>(moment.shown_policy(question.arrows, monitor))};
   const Environment& environment = *report.environment;
@@ -101,6 +108,7 @@ void report_rollouts(const RolloutQuestion& question, const Monitor& monitor,
     report.visits = visits_panel(moment, rollouts);
     publish(report);
   }
+  if (!question.wants_gradient) return;
   report.gradient = gradient_chart(gradient_variance(environment, *report.policy, values, question.options,
                                                      std::min<std::int64_t>(question.episodes, 5000), monitor));
   publish(report);
@@ -108,6 +116,10 @@ void report_rollouts(const RolloutQuestion& question, const Monitor& monitor,
 
 Chart return_chart(const Study& study, const Monitor& monitor) {
   constexpr std::size_t most_points = 100;
+  for (const Lane& lane : study.lanes)
+    if (lane.learning)
+      require_memory("the learning curves", study.world,
+                     bytes_to_solve + jobs_at_once(seeds_in_a_mean) * bytes_of_run(lane, study.world));
   Chart chart{.x = {"episode", 0, 1, false, true}};
   std::vector<double> heights;
   for (std::size_t lane = 0; lane < study.lanes.size(); ++lane) {

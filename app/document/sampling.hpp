@@ -13,11 +13,15 @@ struct RolloutQuestion {
   ArrowMode arrows = ArrowMode::policy;
   RolloutOptions options;
   std::int64_t episodes = 2000;
+  bool wants_gradient = false;
+  /// Whose moment it is, so that the answer is not shown for another lane.
+  std::size_t lane = 0;
 
   friend bool operator==(const RolloutQuestion& a, const RolloutQuestion& b) {
     return a.moment.problem == b.moment.problem && a.moment.solver == b.moment.solver &&
            a.moment.learner == b.moment.learner && a.moment.truth == b.moment.truth && a.arrows == b.arrows &&
-           a.options == b.options && a.episodes == b.episodes;
+           a.options == b.options && a.episodes == b.episodes && a.wants_gradient == b.wants_gradient &&
+           a.lane == b.lane;
   }
 };
 
@@ -30,12 +34,14 @@ struct RolloutReport {
   std::int64_t cut_off = 0;
   Chart histogram;
   Chart running_mean;
-  /// Empty for a deterministic policy, which has no gradient.
+  /// Empty unless it was wanted, and for a deterministic policy, which has no gradient.
   Chart gradient;
   /// The mean number of visits to each cell in an episode.
   Panel visits;
 };
 
+/// Throws InputError where `report_rollouts` would.
+void require_memory_for_rollouts(const World& world, bool wants_gradient);
 /// Publishes the policy at once, and then reports on more and more episodes.
 void report_rollouts(const RolloutQuestion& question, const Monitor& monitor,
                      const std::function<void(RolloutReport)>& publish);

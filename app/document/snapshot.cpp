@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/document/latest.hpp"
+#include "app/document/memory_budget.hpp"
 #include "core/fast/fastest.hpp"
 
 namespace gridsweep {
@@ -39,6 +40,7 @@ void SnapshotMaker::prepare(const Request& request, const Monitor& monitor) {
     if (!is_same_world) run.optimal.reset();
     run.truth = problem->evaluated_policy() ? nullptr : run.optimal;
     run.timeline.reset();
+    run.improving_rounds = 0;
     run.learn_timeline.reset();
     run.learning = learning;
     run.problem = std::move(problem);
@@ -55,12 +57,27 @@ void SnapshotMaker::seek(Run& run, const Lane& lane, const Request& request, Mom
     moment.learned = std::make_shared<const Values>(moment.learner->values());
   } else if (request.position) {
     Timeline& timeline = run.timeline ? *run.timeline : run.timeline.emplace(run.problem, cap);
-    moment.solver = std::make_shared<const Solver>(timeline.seek(*request.position, request.watched, monitor));
+    std::int64_t position = *request.position;
+    // Policy iteration is over once no arrow improves, however far the other lanes or the user go on.
+    while (lane.settings.method == MethodId::policy_iteration &&
+           lane.settings.eval_sweeps == Settings::exact_evaluation) {
+      const std::int64_t round_end = 2 * (run.improving_rounds + 1) * pass_length_;
+      if (position <= round_end) break;
+      if (timeline.seek(round_end, request.watched, monitor).method().round()->flipped.empty())
+        position = round_end;
+      else
+        ++run.improving_rounds;
+    }
+    moment.solver = std::make_shared<const Solver>(timeline.seek(position, request.watched, monitor));
   }
 }
 
 Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
                              const std::function<void(Snapshot)>& preview) {
+  const Study& study = request.study;
+  const double regrets = request.view == ViewId::regret ? bytes_to_solve * static_cast<double>(study.lanes.size()) : 0;
+  require_memory(study.lanes.size() > 1 ? "these lanes" : "this method", study.world,
+                 bytes_of_study(study, request.position.has_value()) + regrets);
   prepare(request, monitor);
   std::vector<Moment> moments;
   for (const Run& run : runs_) moments.push_back({.problem = run.problem, .truth = run.truth});

@@ -49,6 +49,8 @@ class SnapshotMaker {
     std::shared_ptr<const Solution> truth;
     std::shared_ptr<const Solution> optimal;
     std::optional<Timeline> timeline;
+    /// Policy iteration with exact evaluation: the rounds known to improve an arrow.
+    std::int64_t improving_rounds = 0;
     std::shared_ptr<const LearnProblem> learning;
     std::optional<LearnTimeline> learn_timeline;
   };

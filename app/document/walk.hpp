@@ -11,6 +11,8 @@ class Walk {
   /// Follows the report's world and policy from now on. A new one ends the episode under way.
   void attach(const RolloutReport& report, const RolloutOptions& options);
   void detach() { *this = {}; }
+  /// Detaches, but still wants an episode if it did.
+  void leave();
   /// Its cells mean nothing on another map, so it waits there to be attached again.
   void leave_unless_on(const Grid<KindId>& map);
 
@@ -26,9 +28,6 @@ class Walk {
   bool is_moving(double now) const;
 
  private:
-  /// Detaches, but still wants an episode if it did.
-  void leave();
-
   std::shared_ptr<const Environment> environment_;
   std::shared_ptr<const Policy> policy_;
   RolloutOptions options_;

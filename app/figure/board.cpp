@@ -97,10 +97,9 @@ void draw_heading(Figure& figure, const Panel& panel, Box box, bool is_alone, Ar
   const std::string warning = moment.warning();
   std::string note = !is_alone ? panel.name : !warning.empty() ? "" : has_room ? moment.world().title : parameters;
   if (!warning.empty()) note += (note.empty() ? "" : ".  ") + warning;
-  if (warning.empty() && is_alone && has_room && moment.policy() && info(panel.view).has_arrows &&
-      arrows != ArrowMode::none)
-    note += fmt::format("{}Arrows show {}", note.empty() ? "" : ".  ",
-                        arrows == ArrowMode::policy ? "the policy" : "the greedy actions");
+  const bool needs_key = moment.policy() || moment.learner || (moment.solver && moment.solver->method().own_q(0));
+  if (warning.empty() && is_alone && has_room && needs_key && info(panel.view).has_arrows && arrows != ArrowMode::none)
+    note += fmt::format("{}Arrows show {}", note.empty() ? "" : ".  ", moment.arrow_words(arrows));
   const Font small = figure.font(is_alone ? 16 : 14);
   figure.label(note, box.cut_top(24 * figure.unit), {std::max(0.8 * small.size, fitted(small, note, box.width).size)},
                warning.empty() ? theme.muted : theme.signal);
@@ -197,7 +196,7 @@ std::vector<GridFrame> draw_boards(Figure& figure, std::span<const Panel> panels
     heading.cut_left(margins.left * unit + frame.gap() / 2);
     draw_heading(figure, panel, heading, margins.is_alone, marks.arrows);
     draw_axes(figure, panel.moment.world(), frame, margins.left > 0);
-    draw_grid(figure, panel, frame, marks);
+    draw_grid(figure, panel, frame, panel.lane.value_or(marks.lane) == marks.lane ? marks : marks.for_other_lanes());
   }
   if (margins.has_bar && !marks.veil.values) {
     const double top = frames.front().visible().y;

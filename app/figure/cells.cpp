@@ -82,16 +82,18 @@ class CellPainter {
   void draw_contents(bool is_hidden) {
     const Role role = model_.role(state_);
     const bool has_number = has_numbers_ || (view_.per_action && size_ > 50 * figure_.unit);
-    const bool has_arrows = view_.has_arrows && marks_.arrows != ArrowMode::none && role != Role::terminal;
+    // A jump's letter stands where the arrows would, but it is part of the map and shows without them.
+    const bool has_symbol =
+        role == Role::jump || (role == Role::acts && view_.has_arrows && marks_.arrows != ArrowMode::none);
     if (role == Role::terminal)
       figure_.outline(tile_.inset(0.06 * size_), ink_, std::max(1.0, 0.018 * size_), 0.7 * frame_.radius());
 
     if (has_number && !is_hidden) {
       const Font font = view_.per_action ? Font{0.19 * size_, true} : number_font_;
-      centred(panel_.text(view_.number(moment_, state_)), has_arrows ? 0.73 : 0.5, font,
+      centred(panel_.text(view_.number(moment_, state_)), has_symbol ? 0.73 : 0.5, font,
               role == Role::terminal ? 0.76 : 0.86);
     }
-    if (!has_arrows) return;
+    if (!has_symbol) return;
     const Point centre = tile_.at(0.5, has_number ? 0.35 : 0.5);
     const double room = size_ * (has_number ? 0.42 : 0.72);
     if (role == Role::jump) {

@@ -38,7 +38,7 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
   while (now && overflows(columns) && width_with(columns + 1) >= std::max(18.0 * map.columns(), 72.0) * unit) ++columns;
   const double width = width_with(columns);
   const double height = std::min(width * map.rows() / map.columns(), 1.3 * width);
-  const bool has_short_words = std::ranges::any_of(gallery.pictures, [&](const Gallery::Picture& picture) {
+  const bool has_two_lines = std::ranges::any_of(gallery.pictures, [&](const Gallery::Picture& picture) {
     return text_width(interval_words(gallery, picture), figure.font(12)) > width;
   });
   // The card takes half of the window's height or more, less its margins and a caption.
@@ -57,9 +57,16 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
     const GridFrame frame(map.rows(), map.columns(), box.cut_top(height), {}, height);
     draw_grid(figure, picture.panel, frame, marks);
     sign_exits(figure, picture.panel, frame);
-    std::string words = interval_words(gallery, picture);
-    if (has_short_words) words = words.substr(words.find("< ") + 2);
-    figure.text(words, box.centre(), fitted(figure.font(14), words, width), figure.theme.text, Align::centre);
+    const auto write = [&](const std::string& line, double down, double size) {
+      figure.text(line, box.at(0.5, down), fitted(figure.font(size), line, width), figure.theme.text, Align::centre);
+    };
+    const std::string words = interval_words(gallery, picture);
+    if (has_two_lines) {
+      write(words.substr(0, words.rfind(" <")), 0.28, 13);
+      write(words.substr(words.rfind('<')), 0.76, 13);
+    } else {
+      write(words, 0.5, 14);
+    }
   }
   if (gallery.left_out > 0)
     figure.paragraph(fmt::format("And {} more.", gallery.left_out), space, figure.font(15), figure.theme.muted);

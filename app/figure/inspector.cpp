@@ -4,6 +4,7 @@
 
 #include "app/figure/maths.hpp"
 #include "app/figure/words.hpp"
+#include "core/solve/methods.hpp"
 
 namespace gridsweep {
 namespace {
@@ -13,8 +14,9 @@ bool is_limit(const Explanation& explanation) {
 }
 
 std::string equation(const Display& display, const Explanation& explanation) {
-  const std::string from = is_limit(explanation) ? explanation.from : "k";
-  const std::string to = is_limit(explanation) ? explanation.to : "k+1";
+  const bool counts_sweeps = !is_limit(explanation) && explanation.is_of_the_method();
+  const std::string from = counts_sweeps ? "k" : explanation.from;
+  const std::string to = counts_sweeps ? "k+1" : explanation.to;
   const std::string sum = "Σ_{s′} p(s′|s,a) [ r + γ ";
   if (explanation.keeps_q)
     return fmt::format("{}(s,a) = {}max_{{a′}} {}(s′,a′) ]", q_symbol(display, to), sum, q_symbol(display, from));
@@ -162,6 +164,20 @@ class Arithmetic {
   Font font_;
 };
 
+/// A step ahead on the grid's numbers makes V_{k+1} only between synchronous sweeps, and gives the same numbers back
+/// only where they are exact. Anywhere else the method will not do that backup, so its result is just "new".
+std::pair<std::string, std::string> tags_of_next_backup(const Moment& moment) {
+  const std::string tag = moment.v_tag();
+  if (!moment.solver) return {tag, tag};
+  if (moment.solver->is_mid_pass()) return {"", "new"};
+  if (tag == "π") return {tag, tag};
+  const Settings& settings = moment.problem->settings;
+  const int evaluations = moment.round() && moment.solver->phase() != Phase::improve ? moment.round()->evaluations : 0;
+  const bool sweeps_next = moment.round() ? evaluations < settings.eval_sweeps : info(settings.method).sweeps;
+  return {tag,
+          sweeps_next && settings.order == Order::synchronous ? std::to_string(moment.solver->sweeps() + 1) : "new"};
+}
+
 void draw_sums(Figure& figure, const Moment& moment, const Explanation& explanation, Action focus, Box& space) {
   if (explanation.sample) {
     draw_sample_arithmetic(figure, moment, *explanation.sample, space);
@@ -189,16 +205,14 @@ std::optional<Explanation> explain(const Moment& moment, State state, Tense tens
   if (state >= moment.model().size() || !moment.model().is_state(state)) return {};
   const bool keeps_q = moment.problem->settings.method == MethodId::q_iteration;
   if (!moment.solver || tense == Tense::next) {
-    const std::string tag = moment.v_tag();
-    const bool is_exact = !moment.solver || tag == "π";
-    return Explanation{recorded_backup(moment.model(), state, moment.values(), moment.policy()), tag,
-                       is_exact ? tag : std::to_string(moment.solver->sweeps() + 1), keeps_q};
+    auto [from, to] = tags_of_next_backup(moment);
+    return Explanation{recorded_backup(moment.model(), state, moment.values(), moment.policy()), std::move(from),
+                       std::move(to), keeps_q};
   }
   const Recording* recording = moment.solver->recording();
   if (!recording || recording->backup.state != state) return {};
-  if (recording->phase == Phase::solve) return Explanation{recording->backup, "π", "π"};
-  if (recording->phase == Phase::improve)
-    return Explanation{recording->backup, moment.v_tag(), moment.q_tag(), false, true};
+  if (recording->phase == Phase::solve) return Explanation{recording->backup, moment.v_tag(), moment.v_tag()};
+  if (recording->phase == Phase::improve) return Explanation{recording->backup, "", "", false, true};
   return Explanation{recording->backup,
                      std::to_string(recording->sweep - 1),
                      std::to_string(recording->sweep),

@@ -8,7 +8,7 @@ namespace gridsweep {
 /// Which backup to explain.
 enum class Tense : std::uint8_t {
   last,  ///< The one that made the number on the grid.
-  next,  ///< One step ahead on the numbers on the grid, which is what the arrows show.
+  next,  ///< One step ahead on the numbers on the grid, which is what greedy arrows show.
 };
 
 struct Explanation {
@@ -22,6 +22,8 @@ struct Explanation {
   /// A learner's update, which took just one of the backup's branches.
   std::optional<Update> sample;
 
+  /// False for a step ahead on the grid's numbers that is not the method's own next backup.
+  bool is_of_the_method() const { return to != "new"; }
   /// The given action if there is one, and otherwise the one that counts the most.
   Action focus(std::optional<Action> chosen) const;
 };

@@ -49,6 +49,12 @@ struct Marks {
   /// Per State, arrows to show in place of the moment's own.
   std::span<const ActionSet> preview;
   std::optional<Walker> walker;
+  /// The lane whose action, changed arrows, preview and walker these are.
+  std::size_t lane = 0;
+
+  Marks for_other_lanes() const {
+    return {.arrows = arrows, .veil = veil, .selected = selected, .lit = lit, .hovered = hovered};
+  }
 };
 
 }  // namespace gridsweep

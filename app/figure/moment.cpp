@@ -11,14 +11,30 @@
 namespace gridsweep {
 namespace {
 
+bool evaluates_exactly(const Solver& solver) {
+  return solver.phase() == Phase::solve ||
+         (solver.method().round() && solver.problem().settings.eval_sweeps == Settings::exact_evaluation);
+}
+
+/// How far the pass has come, as in ", backup 3 of 16". Empty between passes.
+std::string progress_words(const Solver& solver) {
+  if (!solver.is_mid_pass()) return {};
+  return fmt::format(", {} {} of {}", solver.phase() == Phase::sweep ? "backup" : "cell",
+                     grouped(solver.position() % solver.pass_length()), grouped(solver.pass_length()));
+}
+
 std::string round_words(const Solver& solver, const Round& round) {
-  if (solver.phase() != Phase::improve) {
-    if (solver.phase() == Phase::solve) return fmt::format("round {}: evaluated exactly", round.number);
-    return fmt::format("round {}: evaluation sweep {} of {}", round.number, round.evaluations,
-                       solver.problem().settings.eval_sweeps);
-  }
-  if (round.flipped.empty() && !solver.is_mid_pass()) return fmt::format("round {}: no arrow improves", round.number);
-  return fmt::format("round {}: {} improved", round.number, count_of(std::ssize(round.flipped), "cell"));
+  if (solver.phase() == Phase::sweep)
+    return fmt::format("evaluation sweep {} of {}", round.evaluations, solver.problem().settings.eval_sweeps);
+  if (solver.phase() == Phase::solve) return solver.is_mid_pass() ? "evaluating" : "evaluated exactly";
+  if (solver.is_mid_pass()) return "improving";
+  if (!round.flipped.empty()) return count_of(std::ssize(round.flipped), "cell") + " improved";
+  // After an evaluation that was cut short, a later round can still change an arrow.
+  return evaluates_exactly(solver) ? "no arrow improves" : "same arrows, so evaluation goes on";
+}
+
+bool has_just_improved(const Moment& moment) {
+  return moment.round() && moment.solver->phase() == Phase::improve && !moment.round()->flipped.empty();
 }
 
 std::string whose(const PolicyChoice& policy) {
@@ -30,6 +46,13 @@ std::string whose(const PolicyChoice& policy) {
 
 bool has_actor(const Moment& moment) {
   return moment.learner && moment.learner->problem().settings.method == LearnMethod::actor_critic;
+}
+
+/// Q-value iteration acts on its own table, which is a sweep behind the actions that are greedy on its values.
+ActionSet best_shown(const Moment& moment, State state, ArrowMode mode) {
+  const bool looks_ahead =
+      mode == ArrowMode::greedy && moment.solver && moment.problem->settings.method == MethodId::q_iteration;
+  return looks_ahead ? greedy_actions(moment.model(), state, moment.values()) : moment.greedy(state);
 }
 
 }  // namespace
@@ -63,7 +86,7 @@ Arrows Moment::arrows(State state, ArrowMode mode) const {
     if (!truth->policy.empty() && !(values()[state] < 0)) arrows.actions = ActionSet(truth->policy[state]);
     return arrows;
   }
-  arrows.actions = greedy(state);
+  arrows.actions = best_shown(*this, state, mode);
   arrows.undecided = is_limit() && truth->tie_margin > 0 && arrows.actions == model().actions();
   if (arrows.undecided) arrows.actions = {};
   return arrows;
@@ -74,21 +97,28 @@ Policy Moment::shown_policy(ArrowMode mode, const Monitor& monitor) const {
   if (mode != ArrowMode::greedy && has_actor(*this)) return learner->behaviour();
   if (is_limit() && !policy()) return optimal_policy(model(), *truth, monitor);
   Policy shown = Policy::uniform(model(), {});
-  for (const State state : model().states()) shown.set(state, greedy(state));
+  for (const State state : model().states()) shown.set(state, best_shown(*this, state, mode));
   return shown;
+}
+
+std::string Moment::arrow_words(ArrowMode mode) const {
+  if (mode == ArrowMode::policy && (policy() || has_actor(*this))) return "the policy";
+  if (has_actor(*this)) return "the likeliest actions";
+  const bool keeps_q = learner ? info(learner->problem().settings.method).keeps_q
+                               : solver && mode == ArrowMode::policy && solver->method().own_q(0);
+  return keeps_q ? "the largest Q" : "greedy actions";
 }
 
 std::string Moment::v_tag() const {
   if (learner) return {};
   if (!solver) return problem->evaluated_policy() ? "π" : "*";
-  const bool is_exact =
-      solver->phase() == Phase::solve || (round() && problem->settings.eval_sweeps == Settings::exact_evaluation);
-  return is_exact && solver->position() > 0 ? "π" : std::to_string(solver->sweeps());
+  if (!evaluates_exactly(*solver) || solver->position() == 0) return std::to_string(solver->sweeps());
+  return has_just_improved(*this) ? "old π" : "π";
 }
 
 std::string Moment::q_tag() const {
   const std::string tag = v_tag();
-  return !solver || tag == "π" || solver->method().own_q(0) ? tag : std::to_string(solver->sweeps() + 1);
+  return !solver || tag.ends_with("π") || solver->method().own_q(0) ? tag : std::to_string(solver->sweeps() + 1);
 }
 
 std::string Moment::when() const {
@@ -97,11 +127,12 @@ std::string Moment::when() const {
   if (learner) return learner->position() == 0 ? "at the start" : "after " + count_of(learner->episodes(), "episode");
   if (!solver) return problem->evaluated_policy() ? whose(problem->settings.policy) : "optimal";
   if (solver->position() == 0) return "at the start";
-  if (round()) return round_words(*solver, *round());
-  if (solver->phase() == Phase::solve) return "solved directly";
+  if (round())
+    return fmt::format("round {}: {}{}", round()->number, round_words(*solver, *round()), progress_words(*solver));
+  if (solver->phase() == Phase::solve)
+    return solver->is_mid_pass() ? "writing the solution" + progress_words(*solver) : "solved directly";
   if (!solver->is_mid_pass()) return "after " + count_of(solver->sweeps(), "sweep");
-  return fmt::format("sweep {}, backup {} of {}", grouped(solver->sweeps()),
-                     grouped(solver->position() % solver->pass_length()), grouped(solver->pass_length()));
+  return "sweep " + grouped(solver->sweeps()) + progress_words(*solver);
 }
 
 std::string Moment::warning() const {
@@ -113,6 +144,7 @@ std::string Moment::warning() const {
                                              : "Refining…";
   if (round() && round()->escaped && solver->phase() == Phase::improve)
     return "No single change helps here, so these arrows come from the analysis of loops.";
+  if (has_just_improved(*this)) return "The new arrows are not evaluated yet.";
   if (truth && truth->unexplained > 0) return "Cells that can keep gaining for ever are worth +∞.";
   if (truth && truth->unexplained < 0) return "Cells with no sure way out are worth −∞.";
   if (!truth || truth->loops.empty()) return {};

@@ -9,7 +9,7 @@
 
 namespace gridsweep {
 
-/// Where a method has a policy, `policy` shows that; otherwise both show the greedy actions.
+/// `policy` shows what the method acts on: its policy, or its table of Q. Without either, both show the greedy actions.
 enum class ArrowMode : std::uint8_t { policy, greedy, none };
 inline constexpr std::array<std::string_view, 3> arrow_mode_names = {"policy", "greedy", "none"};
 
@@ -57,7 +57,10 @@ struct Moment {
   /// The policy that the arrows show. Ties share evenly, except at V*, where it takes one that arrives.
   Policy shown_policy(ArrowMode mode, const Monitor& monitor = {}) const;
 
-  /// What follows the V: "*", "π" or the sweep.
+  /// What the arrows stand for, such as "the policy".
+  std::string arrow_words(ArrowMode mode) const;
+
+  /// What follows the V: "*", "π", "old π" just after an improvement, or the sweep.
   std::string v_tag() const;
   /// The same for Q, which is a sweep ahead of V unless the method keeps its own table.
   std::string q_tag() const;

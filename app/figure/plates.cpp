@@ -57,8 +57,10 @@ Page backup_plate(const Theme& theme, const Panel& panel, const Explanation& exp
                   std::optional<Action> action) {
   Page page(theme, panel.moment.model().actions().size() > 5 ? 860 : 620, 2000);
   Box space = page.box().inset(page_margin);
-  page.figure.label("Backup of cell " + cell_label(panel.moment.world(), explanation.backup.state), space.cut_top(34),
-                    {22, true}, theme.text);
+  const std::string title = (explanation.sample ? "Latest update: cell " : "Backup of cell ") +
+                            cell_label(panel.moment.world(), explanation.backup.state) +
+                            (panel.lane ? " in lane " + lane_letter(*panel.lane) : "");
+  page.figure.label(title, space.cut_top(34), {22, true}, theme.text);
   draw_explanation(page.figure, panel, explanation, explanation.focus(action), space);
   page.height = std::ceil(space.y + page_margin);
   return page;
@@ -103,7 +105,7 @@ Page filmstrip_plate(const Theme& theme, std::span<const Panel> panels, ArrowMod
     Panel policy{.moment = panel.moment, .view = ViewId::policy};
     colour_panels({&policy, 1});
     draw_grid(figure, policy, next_frame(), {arrows});
-    const char* words = arrows == ArrowMode::policy && panel.moment.policy() ? "the policy" : "greedy actions";
+    const std::string words = panel.moment.arrow_words(arrows);
     if (text_width(words, {15}) < line.width) figure.label(words, line, {15}, theme.muted, Align::right);
   }
   if (info(panels.front().view).scaling != Scaling::none)

@@ -42,11 +42,15 @@ Table::Row entries_of(const Panel& panel, State state, ArrowMode mode) {
 std::string title_of(const std::vector<Panel>& panels) {
   const Panel& first = panels.front();
   std::string title = first.moment.world().title;
+  if (first.lane) {
+    for (const Panel& panel : panels)
+      title += fmt::format("{}{}: {}, {}", title.empty() ? "" : "; ", lane_letter(panel.lane.value_or(0)), panel.name,
+                           panel.moment.when());
+    return title;
+  }
   title += title.empty() ? "" : ": ";
   if (panels.size() == 1) title += name_of(first) + " ";
   if (first.view != ViewId::reward || panels.size() > 1) title += first.moment.when();
-  for (const Panel& panel : panels)
-    if (panel.lane) title += fmt::format("; {}: {}", lane_letter(*panel.lane), panel.name);
   return title;
 }
 

@@ -33,7 +33,9 @@ Table table_of(std::vector<Panel> panels, ArrowMode arrows);
 Table table_of(const Chart& chart);
 
 std::string to_csv(const Table& table);
-/// Throws InputError if the table is too large for paper.
+inline constexpr std::size_t most_latex_columns = 40;
+/// Throws InputError, as `to_latex` does, if such a table is too large for paper.
+void require_room_in_latex(std::size_t columns, std::size_t rows);
 std::string to_latex(const Table& table);
 
 /// The top left corner of the table.

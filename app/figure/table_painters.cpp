@@ -45,22 +45,24 @@ std::string to_csv(const Table& table) {
   return std::ranges::any_of(csv, [](unsigned char byte) { return byte >= 0x80; }) ? "\xef\xbb\xbf" + csv : csv;
 }
 
-std::string to_latex(const Table& table) {
-  constexpr std::size_t most_columns = 40;
+void require_room_in_latex(std::size_t columns, std::size_t rows) {
   constexpr std::size_t most_rows = 2000;
+  if (columns > most_latex_columns || rows > most_rows)
+    throw InputError(
+        fmt::format("a LaTeX table holds at most {} columns and {} rows; use CSV", most_latex_columns, most_rows));
+}
+
+std::string to_latex(const Table& table) {
   constexpr std::size_t rows_on_a_page = 45;
   const std::size_t columns = column_count(table);
-  if (columns > most_columns || table.row_count > most_rows)
-    throw InputError(
-        fmt::format("a LaTeX table holds at most {} columns and {} rows; use CSV", most_columns, most_rows));
-
+  require_room_in_latex(columns, table.row_count);
   const bool is_map = table.headings.empty();
   const bool is_long = table.row_count > rows_on_a_page;
   const std::string_view environment = is_long ? "longtable" : "tabular";
   std::string body = fmt::format("{}\\par\\smallskip\n\\begin{{{}}}{{{}*{{{}}}{{{}}}}}\n\\hline\n",
                                  latex_text(table.title), environment, is_map ? "|" : "", columns, is_map ? "r|" : "r");
   bool is_ruled = true;
-  for_each_row(table, most_rows, [&](const Table::Row& row) {
+  for_each_row(table, table.row_count, [&](const Table::Row& row) {
     body += joined(row, " & ", [](const Table::Entry& entry) { return latex_text(entry.text); });
     body += is_ruled ? " \\\\ \\hline\n" : " \\\\\n";
     is_ruled = is_map;

@@ -25,7 +25,7 @@ std::string with_short_exponent(const std::string& number) {
 std::string tagged(std::string_view letter, const Display& display, std::string_view tag) {
   const bool is_raised = display.notation != Notation::lower;
   if (tag.empty() || (tag == "*" && is_raised)) return fmt::format("{}{}", letter, tag);
-  return fmt::format("{}{}{{{}}}", letter, tag == "π" && is_raised ? '^' : '_', tag == "*" ? "∗" : tag);
+  return fmt::format("{}{}{{{}}}", letter, tag.ends_with("π") && is_raised ? '^' : '_', tag == "*" ? "∗" : tag);
 }
 
 std::string place_words(const World& world, State state) {
@@ -102,6 +102,12 @@ std::string cell_label(const World& world, State state) {
 
 bool counts_cells(const World& world) {
   return world.display.labels == CellLabels::index_from_0 || world.display.labels == CellLabels::index_from_1;
+}
+
+std::string as_sentence(std::string message) {
+  if (message.empty()) return message;
+  if (message[0] >= 'a' && message[0] <= 'z') message[0] -= 'a' - 'A';
+  return message.ends_with('.') ? message : message + '.';
 }
 
 std::string lane_letter(std::size_t lane) {

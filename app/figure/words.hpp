@@ -31,6 +31,9 @@ std::string cell_label(const World& world, State state);
 /// Whether the labels count the cells, and so stand in them and not along the axes.
 bool counts_cells(const World& world);
 
+/// A message, with a capital at its start and a full stop at its end. Empty stays empty.
+std::string as_sentence(std::string message);
+
 /// "A" for the first.
 std::string lane_letter(std::size_t lane);
 

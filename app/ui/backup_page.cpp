@@ -27,19 +27,28 @@ void about_world(DetailPage& page) {
   });
 }
 
+/// Taken from the explanation itself, since in the middle of a sweep the cells are not all at the same one.
+std::string tense_words(const Moment& moment, State state, Tense tense) {
+  const Display& display = moment.world().display;
+  const std::optional<Explanation> shown = explain(moment, state, tense);
+  if (!shown) return "Last backup";
+  if (shown->is_improvement) return "How the arrow was chosen";
+  if (tense == Tense::last) return "How " + v_symbol(display, shown->to) + " was made";
+  return shown->is_of_the_method() ? "Next backup, from " + v_symbol(display, shown->from) : "One step ahead";
+}
+
 /// The two can disagree: the number came from the sweep before, and the arrows look one step on from this one.
-void tense_switch(Ui& ui, Box& space, const Moment& moment) {
+void tense_switch(Ui& ui, Box& space, const Moment& moment, State state) {
   Tense& tense = ui.workspace.viewpoint.tense;
   Box row = space.cut_top(32 * ui.unit, 2 * ui.unit);
-  const std::string v = v_symbol(moment.world().display, moment.v_tag());
   const auto choice = [&](const Box& box, Tense which, const std::string& label, const char* name, const char* help) {
     if (button(ui, box, "", help, {.is_on = tense == which, .name = name})) tense = which;
     typeset(ui.pen, label, box.centre(), ui.pen.font(16), tense == which ? ink_on(ui.theme.accent) : ui.theme.text,
             Align::centre, box.width - 12 * ui.unit);
   };
-  choice(row.cut_left(row.width / 2 - 2 * ui.unit, 4 * ui.unit), Tense::last, "How " + v + " was made", "Last backup",
-         "The backup that gave the number on the grid");
-  choice(row, Tense::next, "Next backup, from " + v, "Next backup",
+  choice(row.cut_left(row.width / 2 - 2 * ui.unit, 4 * ui.unit), Tense::last, tense_words(moment, state, Tense::last),
+         "Last backup", "The backup that gave the number on the grid");
+  choice(row, Tense::next, tense_words(moment, state, Tense::next), "Next backup",
          "One step ahead on the numbers on the grid, which is what greedy arrows show");
 }
 
@@ -79,7 +88,7 @@ void backup_page(DetailPage& page) {
     page.say("Hidden. Click the cell to reveal it.");
     return;
   }
-  if (moment.solver) tense_switch(ui, page.body, moment);
+  if (moment.solver) tense_switch(ui, page.body, moment, *state);
   const std::optional<Explanation> explanation = explain(moment, *state, viewpoint.tense);
   if (!explanation) {
     const char* words = moment.solver->passes() <= 1

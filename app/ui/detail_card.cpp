@@ -1,5 +1,6 @@
 // The card below the sliders.
 #include "app/document/details.hpp"
+#include "app/figure/words.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -38,7 +39,7 @@ void detail_card(Ui& ui, const Box& box, Pointing& pointing) {
   Workspace& workspace = ui.workspace;
   Box body = card(ui, box);
   const Workspace::Shown shown = workspace.shown();
-  if (!shown) return;
+  if (!shown || !workspace.failure().empty()) return;
   const Moment& moment = *workspace.moment();
   // Another panel's colours serve where this lane has none of its own.
   Panel panel = *std::ranges::min_element(shown->panels, {},
@@ -61,6 +62,10 @@ void detail_card(Ui& ui, const Box& box, Pointing& pointing) {
              }
              return items;
            });
+  // Every page but the returns of all learners is about one lane.
+  if (const std::size_t lane = workspace.lane_index(); shown->moments.size() > 1 && current->id != Detail::learning)
+    ui.pen.pill(lane_letter(lane), heading.cut_left(26 * ui.unit, 6 * ui.unit).centre(), ui.pen.font(14, true),
+                ui.theme.series[lane]);
   DetailPage page{ui, panel, heading, body, pointing};
   pages[static_cast<std::size_t>(current->id)](page);
 }

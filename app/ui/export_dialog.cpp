@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "app/document/exporter.hpp"
+#include "app/figure/words.hpp"
 #include "app/ui/dial_controls.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/panels.hpp"
@@ -34,7 +35,7 @@ void page_turner(Ui& ui, Exporter& exporter, Box row, std::size_t count) {
 bool preview(Ui& ui, Exporter& exporter, Box space) {
   const auto shown = exporter.preview.request({exporter.request(), exporter.page});
   const bool is_busy = exporter.preview.is_busy();
-  std::string problem = is_busy ? "" : exporter.preview.error();
+  const std::string problem = is_busy ? "" : as_sentence(exporter.preview.error());
   const bool has_page = problem.empty() && shown && shown->key->first.name == exporter.choices.name;
 
   Box line = space.cut_top(30 * ui.unit, 6 * ui.unit);
@@ -47,9 +48,10 @@ bool preview(Ui& ui, Exporter& exporter, Box space) {
     ui.pen.outline(place, ui.theme.border, ui.unit);
     return true;
   }
-  if (!problem.empty()) problem[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(problem[0])));
-  ui.pen.label(problem.empty() ? "Working…" : problem, space.inset(20 * ui.unit), ui.pen.font(17), ui.theme.muted,
-               Align::centre);
+  const Font font = ui.pen.font(17);
+  Box rest = Box::around(space.centre(), space.width - 40 * ui.unit, 3 * font.size);
+  for (const std::string& words : wrapped(problem.empty() ? "Working…" : problem, font, rest.width))
+    ui.pen.label(words, rest.cut_top(1.5 * font.size), font, ui.theme.muted, Align::centre);
   return problem.empty();
 }
 

@@ -16,7 +16,8 @@ std::optional<DialQuestion> begin_page(DetailPage& page, std::string_view title,
     page.say("This page varies the world's own rewards. Reset their scale and shift to see it.");
     return {};
   }
-  DialQuestion question{workspace.document.study().sliders_of(workspace.lane_index())};
+  DialQuestion question{.world = workspace.document.study().sliders_of(workspace.lane_index()),
+                        .lane = workspace.lane_index()};
   while (question.dials.size() < dial_count) question.dials.push_back(chosen_dial(workspace, question.dials.size()));
   return question;
 }
@@ -25,11 +26,10 @@ std::optional<DialQuestion> begin_page(DetailPage& page, std::string_view title,
 template <class Result>
 auto answer_to(DetailPage& page, const DialQuestion& question, Latest<DialQuestion, Result>& work) {
   auto entry = work.request(question.levelled());
-  if (!entry || entry->key->dials != question.dials || entry->key->cell != question.cell ||
-      entry->key->world.map != question.world.map) {
-    page.say_working(work.error());
-    entry.reset();
-  }
+  const bool fits = entry && entry->key->dials == question.dials && entry->key->cell == question.cell &&
+                    entry->key->world.map == question.world.map && entry->key->relative == question.relative &&
+                    entry->key->lane == question.lane;
+  if (!page.has_answer(work, fits)) entry.reset();
   return entry;
 }
 
@@ -79,14 +79,17 @@ void response_page(DetailPage& page) {
 void gallery_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  std::optional<DialQuestion> question = begin_page(page, "Every optimal policy", 1);
+  const World& world = workspace.document.study().world;
+  const std::optional<State> cell = workspace.ticks_for_one_cell ? acting_selection(workspace, world) : std::nullopt;
+  std::optional<DialQuestion> question =
+      begin_page(page, cell ? "Changes in cell " + cell_label(world, *cell) : "Every optimal policy", 1);
   if (!question) return;
   if (!fits_a_gallery(question->world)) {
     page.say("The pictures would be too small to read. The gallery takes worlds of up to 1,024 cells.");
     return;
   }
   dial_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), "Vary", 0);
-  if (workspace.ticks_for_one_cell) question->cell = acting_selection(workspace, question->world);
+  question->cell = cell;
   const auto gallery = answer_to(page, *question, workspace.explorer.gallery);
   if (!gallery) return;
   const Dial& dial = question->dials.front();

@@ -105,19 +105,20 @@ void rollouts_page(DetailPage& page) {
 
   const bool is_one = viewpoint.rollout_tab == RolloutTab::episode;
   const RolloutOptions options{.start = start, .seed = workspace.lane().settings.seed};
-  const auto report =
-      workspace.explorer.rollouts.request({moment, viewpoint.arrows, options, is_one ? 1 : viewpoint.rollout_count});
-  if (!report || report->environment->model().map() != moment.world().map) {
-    page.say_working(workspace.explorer.rollouts.error());
-    return;
-  }
+  auto& work = workspace.explorer.rollouts;
+  const auto report = work.request({moment, viewpoint.arrows, options, is_one ? 1 : viewpoint.rollout_count,
+                                    viewpoint.rollout_tab == RolloutTab::gradient, workspace.lane_index()});
+  // An agent must not walk on by arrows that are no longer shown.
+  if (!work.is_current(report)) workspace.walk.leave();
+  const bool fits = report && report->environment->model().map() == moment.world().map &&
+                    report->key->options == options && report->key->lane == workspace.lane_index();
+  if (!page.has_answer(work, fits)) return;
   if (report->tally.count == 0) {
     page.say("This world has no cell to start from.");
     return;
   }
   if (is_one) {
-    if (workspace.is_current() && workspace.explorer.rollouts.is_current(report))
-      workspace.walk.attach(*report, options);
+    if (workspace.is_current() && work.is_current(report)) workspace.walk.attach(*report, options);
     episode_tab(page, *report);
     return;
   }
@@ -134,7 +135,7 @@ void rollouts_page(DetailPage& page) {
   } else if (!report->gradient.series.empty()) {
     page.say("The variance of one episode's policy gradient:");
     draw_chart(ui.pen, report->gradient, page.body.cut_top(std::min(page.body.height, page.body.width)));
-  } else if (!workspace.explorer.rollouts.is_busy()) {
+  } else if (work.is_current(report) && !work.is_busy()) {
     page.say(
         "There is a gradient only where the policy leaves something to chance and its values are finite. Evaluate the "
         "random or an ε-greedy policy.");
@@ -144,11 +145,12 @@ void rollouts_page(DetailPage& page) {
 void learning_page(DetailPage& page) {
   Workspace& workspace = page.ui.workspace;
   page.title(fmt::format("Return, mean of {} seeds", seeds_in_a_mean));
-  const auto chart = workspace.explorer.returns.request(workspace.document.study());
-  if (chart)
+  const Study& study = workspace.document.study();
+  const auto chart = workspace.explorer.returns.request(study);
+  const bool fits = chart && chart->key->world.map == study.world.map &&
+                    std::ranges::equal(chart->key->lanes, study.lanes, {}, &Lane::method_name, &Lane::method_name);
+  if (page.has_answer(workspace.explorer.returns, fits))
     draw_chart(page.ui.pen, *chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
-  else
-    page.say_working(workspace.explorer.returns.error());
 }
 
 }  // namespace gridsweep

@@ -16,6 +16,7 @@ struct Memory {
   /// The path from the hovered cell is walked once, and not in every frame.
   std::vector<State> path;
   std::weak_ptr<const void> path_owner;
+  std::optional<std::size_t> path_lane;
 };
 
 /// On a map too large for numbers: the path from the cell under the mouse, and that cell's value.
@@ -27,16 +28,21 @@ void draw_probe(Ui& ui, const Panel& panel, const GridFrame& frame, State state,
     if (!moment.model().is_state(state) && frame.gap() == 0 && moment.world().map.contains(pointed + offset))
       state = moment.world().map.state(pointed + offset);
   if (!moment.model().is_state(state)) return;
-  if (memory.path.empty() || memory.path.front() != state || memory.path_owner.lock() != ui.workspace.shown()) {
+  if (memory.path.empty() || memory.path.front() != state || memory.path_owner.lock() != ui.workspace.shown() ||
+      memory.path_lane != panel.lane) {
     memory.path = path_from(moment, state,
                             ui.workspace.viewpoint.arrows == ArrowMode::greedy ? ArrowMode::greedy : ArrowMode::policy);
     memory.path_owner = ui.workspace.shown();
+    memory.path_lane = panel.lane;
   }
   ui.pen.clip(frame.visible());
-  draw_path(ui.pen, moment.world().map, frame, memory.path);
+  const Veil& veil = ui.workspace.viewpoint.veil;
+  if (!veil.arrows) draw_path(ui.pen, moment.world().map, frame, memory.path);
   ui.pen.clip({});
-  const std::string words =
-      cell_label(moment.world(), state) + "   " + rounded(info(panel.view).number(moment, state), 5);
+  const View& view = info(panel.view);
+  std::string words = cell_label(moment.world(), state);
+  if (view.scaling != Scaling::none && !view.per_action && !veil.hides_value(state))
+    words += "   " + rounded(view.number(moment, state), 5);
   const Font font = ui.pen.font(15);
   const Point at = frame.centre_of(moment.world().map.cell(state));
   ui.pen.pill(words, {std::max(at.x, frame.visible().x + text_width(words, font) / 2), at.y - 28 * ui.unit}, font,
@@ -72,7 +78,8 @@ void stage(Ui& ui, Box box, const Pointing& pointing) {
   const Workspace::Shown shown = workspace.shown();
   if (const std::string failure = workspace.failure(); !shown || !failure.empty()) {
     Box space = Box::around(box.centre(), std::min(box.width, 520 * ui.unit), 80 * ui.unit);
-    ui.pen.paragraph(workspace.is_behind() ? "Working…" : failure, space, ui.pen.font(20), ui.theme.signal);
+    ui.pen.paragraph(workspace.is_behind() ? "Working…" : as_sentence(failure), space, ui.pen.font(20),
+                     ui.theme.signal);
     return;
   }
 
@@ -84,9 +91,10 @@ void stage(Ui& ui, Box box, const Pointing& pointing) {
                        .spotlight = workspace.is_presenting() && pointing.action,
                        .lit = pointing.lit,
                        .hovered = std::exchange(memory.hovered, std::nullopt),
-                       .flipped = shown->moments.size() == 1 ? remark.cells : std::vector<State>(),
+                       .flipped = remark.cells,
                        .preview = pointing.preview,
-                       .walker = workspace.walk.walker(workspace.now())};
+                       .walker = workspace.walk.walker(workspace.now()),
+                       .lane = workspace.lane_index()};
   const std::vector<GridFrame> frames = draw_boards(ui.pen, shown->panels, box, viewpoint.camera, marks);
   if (workspace.is_behind()) ui.pen.pill("Working…", box.centre(), ui.pen.font(20), ui.theme.text);
   std::size_t index = 0;

@@ -79,7 +79,7 @@ void order_row(Ui& ui, Box row) {
 
 std::string status_words(const Workspace& workspace) {
   const Moment* moment = workspace.moment();
-  if (!moment) return {};
+  if (!moment || !workspace.failure().empty()) return {};
   if (moment->learner) return count_of(moment->learner->position(), "transition");
   if (moment->solver) {
     const Solver& solver = *moment->solver;
@@ -111,7 +111,7 @@ std::string status_words(const Workspace& workspace) {
 void timeline(Ui& ui, const Box& box) {
   Workspace& workspace = ui.workspace;
   const Traces* traces = workspace.traces();
-  if (!traces) return;
+  if (!traces || !workspace.failure().empty()) return;
   // A learner alone is charted by its episodes.
   const StepScale scale = traces->lanes.size() == 1 ? workspace.step_scale(false) : StepScale{workspace.pass_length()};
   const Position position = workspace.viewpoint.position;

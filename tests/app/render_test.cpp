@@ -5,6 +5,7 @@
 
 #include "app/cli/cli.hpp"
 #include "app/document/exports.hpp"
+#include "app/document/memory_budget.hpp"
 #include "app/document/presets.hpp"
 #include "app/figure/latex.hpp"
 #include "core/generate/generate.hpp"
@@ -177,6 +178,76 @@ TEST(Exports, AHandoutHoldsEverySceneOfEveryLesson) {
       EXPECT_THAT(text, HasSubstr(std::to_string(number) + ".  ")) << shipped.name;
     EXPECT_THAT(text, Not(HasSubstr("{"))) << shipped.name;
   }
+}
+
+TEST(Exports, AHandoutShowsTheLimitOfASceneThatEndsThere) {
+  auto lesson = std::make_shared<Lesson>(parse_lesson(
+      "format = 1\n[[scene]]\npreset = 'sutton-barto-3.5'\nsweep = 0\nlast_step = 3\nends_at_limit = true", "lesson"));
+  const auto text = [&] {
+    return text_of(make_product({.name = "handout", .format = Format::pdf, .lesson = lesson}).page(0, {}));
+  };
+  // V* of cell A, from the book's Figure 3.5.
+  EXPECT_THAT(text(), AllOf(HasSubstr("after 3 sweeps"), HasSubstr("24.4")));
+  lesson->scenes[0].ends_at_limit = false;
+  EXPECT_THAT(text(), Not(HasSubstr("24.4")));
+}
+
+TEST(Exports, GreedyArrowsAreGreedyOnThePrintedValuesInQValueIterationToo) {
+  const auto arrows = [](const char* method, const char* mode) {
+    return rendered("a.csv", {"cs188-book", "--method", method, "--sweeps", "1", "--view", "policy", "--arrows", mode});
+  };
+  // After one sweep only the exits have values, so the cell beside the goal heads for it. All its Q₁ are still 0.
+  EXPECT_THAT(arrows("q-iteration", "greedy"), HasSubstr(",→,\n"));
+  EXPECT_EQ(arrows("q-iteration", "greedy"), arrows("value-iteration", "greedy"));
+  EXPECT_THAT(arrows("q-iteration", "policy"), Not(HasSubstr(",→,\n")));
+  const auto arrows_in_key = [](MethodId method) {
+    ExportRequest request = request_for("cs188-book", "answer-key");
+    request.study.lanes[0].choose(method);
+    const std::string svg = to_svg(make_product(request).page(0, {}));
+    return svg.substr(svg.find("after 1 sweep"));
+  };
+  EXPECT_EQ(arrows_in_key(MethodId::q_iteration), arrows_in_key(MethodId::value_iteration));
+}
+
+TEST(Render, KeepsTheLettersOfJumpsInEveryView) {
+  for (const View& view : views())
+    EXPECT_THAT(rendered("a.svg", {"sutton-barto-3.5", "--arrows", "none", "--view", std::string(view.name)}),
+                AllOf(HasSubstr(">A<"), HasSubstr(">B<")))
+        << view.name;
+}
+
+TEST(Render, EndsPolicyIterationWhenNoArrowImproves) {
+  EXPECT_THAT(
+      rendered("a.svg", {"sutton-barto-4.1", "--method", "policy-iteration", "--policy", "random", "--sweeps", "9"}),
+      HasSubstr("round 2: no arrow improves"));
+}
+
+TEST(MemoryBudget, ExportsOfAHugeWorldAreRefusedBeforeAnyWork) {
+  const World world{.map = {max_side, max_side, std::vector<KindId>(std::size_t{max_side} * max_side, floor_kind)}};
+  ExportRequest request{.study = {world}, .viewpoint = {.view = ViewId::q, .selected = Cell{0, 0}}};
+  request.dials = {Dial{{Parameter::Field::gamma}, "γ"}, Dial{{Parameter::Field::slip}, "Slip"}};
+  request.viewpoint.rollout_tab = RolloutTab::gradient;
+  request.sweeps = sweeps_in("1,2,3,4,5,6,7,8,9,10,11,12");
+  // Any work would ask the monitor, and end as cancelled.
+  const auto refusal = [&](std::string_view name) {
+    request.name = name;
+    return input_error_of([&] { make_product(request, {.cancelled = [] { return true; }}); });
+  };
+  for (const char* name : {"phase-map", "response", "rollouts", "filmstrip", "table"})
+    EXPECT_THAT(refusal(name), HasSubstr("The limit is 4 GB, enough for ")) << name;
+  request.study.lanes.resize(most_lanes);
+  for (Lane& lane : request.study.lanes) lane.choose(LearnMethod::q_learning);
+  for (const char* name : {"grid", "backup", "run", "sweep", "convergence"})
+    EXPECT_THAT(refusal(name), HasSubstr("The limit is 4 GB")) << name;
+}
+
+TEST(MemoryBudget, NamesTheLargestMapThatFits) {
+  const auto refusal = [](int side) {
+    const World world{.map = {side, side, std::vector<KindId>(std::size_t{1} * side * side, floor_kind)}};
+    return input_error_of([&] { require_memory("this", world, memory_budget / 10'000); });
+  };
+  EXPECT_EQ(refusal(100), "no error");
+  EXPECT_THAT(refusal(200), AllOf(HasSubstr("about 16 GB"), HasSubstr("100×100 cells")));
 }
 
 }  // namespace

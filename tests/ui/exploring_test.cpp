@@ -1,6 +1,7 @@
 // Ticks, curves, the phase map, lanes, rollouts and learners, through the real panels.
 #include <gtest/gtest.h>
 
+#include "app/figure/board.hpp"
 #include "tests/ui/simulated_user.hpp"
 
 namespace gridsweep::testing {
@@ -38,7 +39,8 @@ TEST(Ticks, FindTheSlipAtWhichTheBridgeIsCrossed) {
 TEST(Gallery, ListsEachIntervalAndAClickGoesThere) {
   SimulatedUser user;
   user.choose("Detail", "Gallery");
-  EXPECT_TRUE(user.shows("r < −1.56"));
+  EXPECT_TRUE(user.shows("−1.65 < r"));
+  EXPECT_TRUE(user.shows("< −1.56"));
   user.click("Policy 2");
   EXPECT_GT(step_reward(user), -1.649707);
   EXPECT_LT(step_reward(user), -1.564259);
@@ -144,6 +146,43 @@ TEST(Rollouts, AnEpisodeDoesNotOutliveItsMap) {
   // The picture of the new map can come before its rollouts.
   while (workspace.moment()->world().map.size() != 2) workspace.tick(workspace.now());
   EXPECT_EQ(workspace.walk.episode(), nullptr);
+}
+
+TEST(Lanes, OnlyTheActiveLaneShowsItsAgent) {
+  SimulatedUser user("cliff");
+  user.press("K");
+  user.settle();
+  const auto discs_by_lane = [&](const Marks& marks) {
+    Figure figure(paper_theme, 1);
+    const std::vector<GridFrame> frames =
+        draw_boards(figure, user.workspace.shown()->panels, {0, 0, 1200, 900}, {}, marks);
+    std::array<int, 2> counts{};
+    for (const Shape2d& any : figure.shapes)
+      if (const auto* disc = std::get_if<shape::Rectangle>(&any))
+        for (std::size_t lane = 0; lane < 2; ++lane)
+          counts[lane] += frames[lane].whole().contains(disc->box.centre()) ? 1 : 0;
+    return counts;
+  };
+  const std::array without = discs_by_lane({});
+  for (const std::size_t lane : {0, 1}) {
+    const std::array with = discs_by_lane({.walker = Walker{{36, 24}}, .lane = lane});
+    EXPECT_GT(with[lane], without[lane]);
+    EXPECT_EQ(with[1 - lane], without[1 - lane]);
+  }
+}
+
+TEST(MemoryBudget, PagesAndTicksSayWhyAWorldIsTooLarge) {
+  SimulatedUser user;
+  constexpr int side = 2100;
+  user.workspace.open(
+      World{.gamma = 0, .map = {side, side, std::vector<KindId>(std::size_t{side} * side, floor_kind)}});
+  user.workspace.viewpoint.selected = Cell{0, 0};
+  user.choose("Detail", "Phase map");
+  EXPECT_TRUE(user.shows("A phase map would take about"));
+  user.choose("Detail", "Curves");
+  EXPECT_TRUE(user.shows("These curves would take about"));
+  user.choose("Menu", "Find ticks", "Explore");
+  EXPECT_TRUE(user.shows("Finding the ticks would take"));
 }
 
 }  // namespace

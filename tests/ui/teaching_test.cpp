@@ -197,5 +197,39 @@ TEST(Everything, EveryPresetMethodAndViewDraws) {
   }
 }
 
+TEST(Inspector, NamesTheSweepOfTheSelectedCellInTheMiddleOfASweep) {
+  SimulatedUser user("cs188-book");
+  user.click_cell({2, 0}, four_by_three);
+  for (const char* key : {"Home", "Right", "Right", "C", "Right", "Right"}) user.press(key);
+  EXPECT_TRUE(user.shows("sweep 3, backup 2 of 11"));
+  EXPECT_TRUE(user.shows("How V2 was made"));
+  EXPECT_TRUE(user.shows("Q2(s, "));
+  user.click("Next backup");
+  EXPECT_TRUE(user.shows("Qnew(s, "));
+  EXPECT_TRUE(user.lacks("Q4"));
+  user.click("Last backup");
+  user.click_cell({0, 0}, four_by_three);
+  EXPECT_TRUE(user.shows("How V3 was made"));
+}
+
+TEST(PolicyIteration, SaysWhoseValuesTheyAreAndStopsBesideALongerRun) {
+  SimulatedUser user("cs188-book");
+  user.press("K");
+  user.choose("Method", "Policy iteration");
+  user.click_cell({2, 0}, four_by_three);
+  user.click("Lane B");
+  user.choose("Detail", "Backup");
+  go_to_step(user, 2);
+  EXPECT_TRUE(user.shows("old π"));
+  EXPECT_TRUE(user.shows("not evaluated yet"));
+  EXPECT_TRUE(user.shows("How the arrow was chosen"));
+  for (const int sweeps : {15, 16}) {
+    user.workspace.go_to(sweeps * user.workspace.pass_length());
+    EXPECT_TRUE(user.shows("after " + std::to_string(sweeps) + " sweeps"));
+    EXPECT_TRUE(user.shows("no arrow improves"));
+    EXPECT_TRUE(user.lacks("old π"));
+  }
+}
+
 }  // namespace
 }  // namespace gridsweep::testing
