@@ -42,7 +42,7 @@ class Convert : public Command {
     if (wants_arrays || !opened.is_world_file) world_.spare(path);
 
     if (output_.empty()) {
-      out << format_world(opened.world, opened.comments);
+      out << format_world(opened.world, opened.comments, opened.policies);
     } else if (wants_arrays) {
       const ModelArchive archive =
           format_model_arrays(Model(opened.world), layout_.value_or(ArrayLayout::by_size), monitor);
@@ -50,7 +50,7 @@ class Convert : public Command {
       report(out, opened);
       out << archive.readme;
     } else {
-      write_file(path, format_world(opened.world, opened.comments));
+      write_file(path, format_world(opened.world, opened.comments, opened.policies));
       // A name without an ending may be /dev/stdout, where a report would spoil the world file.
       if (!ending.empty()) report(out, opened);
     }

@@ -81,7 +81,8 @@ Imported import_world(std::string_view text, std::string_view name, const Import
     return {.world = std::move(file.world),
             .format = "world file",
             .is_world_file = true,
-            .comments = std::move(file.comments)};
+            .comments = std::move(file.comments),
+            .policies = std::move(file.policies)};
   }
 
   Draft draft(source);

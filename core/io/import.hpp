@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/io/input_error.hpp"
+#include "core/io/policy_file.hpp"
 #include "core/io/world_comments.hpp"
 #include "core/model/world.hpp"
 
@@ -55,6 +56,7 @@ struct Imported {
   std::vector<std::string> notes;
   /// Those of a world file.
   Comments comments;
+  Policies policies;
 };
 
 /// `name` is for messages and the default title. Throws Ambiguity, or another InputError.

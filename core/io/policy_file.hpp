@@ -5,12 +5,15 @@
 //   ^<<<        ^> <<^ <  <      and a repeated arrow weighs more.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/model/policy.hpp"
 
 namespace gridsweep {
+
+using Policies = std::vector<std::shared_ptr<const Policy>>;
 
 /// `name` is for messages. Throws InputError.
 Policy parse_policy(std::string_view text, const Model& model, std::string_view name);

@@ -24,7 +24,7 @@ bool ends_with_block_key(std::string_view before) {
   const std::size_t equals = before.find_last_not_of(" \t");
   if (equals == npos || before[equals] != '=') return false;
   const std::string_view key = trimmed(before.substr(0, equals));
-  return key == "map" || key == "extra_on_leave" || key == "extra_on_enter";
+  return key == "map" || key == "extra_on_leave" || key == "extra_on_enter" || key.starts_with("policy");
 }
 
 [[noreturn]] void fail_at(const Block& block, std::string_view part, std::string_view message) {

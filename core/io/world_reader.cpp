@@ -19,9 +19,9 @@ struct Section {
   std::vector<std::string_view> keys;
 };
 
-const Section top_keys{
-    "at the top of the file, before any [section]",
-    {"format", "title", "source", "description", "gamma", "map", "moves", "reward", "cell", "display"}};
+const Section top_keys{"at the top of the file, before any [section]",
+                       {"format", "title", "source", "description", "gamma", "map", "policy", "policy_2", "policy_3",
+                        "policy_4", "moves", "reward", "cell", "display"}};
 const Section move_keys{"under [moves]", {"slip", "slip_to", "diagonal", "stay", "wind", "gusts"}};
 const Section slip_keys{"in slip_to", {"left", "right", "back", "stay"}};
 const Section reward_keys{"under [reward]", {"on_leave", "on_enter", "on_bump", "extra_on_leave", "extra_on_enter"}};
@@ -62,7 +62,15 @@ class WorldReader {
     }
   }
 
-  WorldFile read() const { return {read_world(), tie_comments(key_lines(), toml_comments(outline_.toml))}; }
+  WorldFile read() const {
+    WorldFile file = {read_world(), tie_comments(key_lines(), toml_comments(outline_.toml))};
+    for (const std::string_view key : policy_keys) {
+      if (const toml::node* node = root_.get(key))
+        file.policies.push_back(std::make_shared<const Policy>(
+            parse_policy(block(*node, key).text, Model(file.world), fmt::format("the {} in {}", key, name_))));
+    }
+    return file;
+  }
 
  private:
   World read_world() const {

@@ -77,8 +77,9 @@ class Writer {
  private:
   void add_line(KeyPath path, std::string_view line) {
     text_.append(line) += '\n';
-    ++lines_;
-    keys_.push_back({std::move(path), lines_, lines_});
+    const std::size_t first = ++lines_;
+    lines_ += std::ranges::count(line, '\n');
+    keys_.push_back({std::move(path), first, lines_});
   }
 
   void write_header() {
@@ -148,7 +149,7 @@ void write_display(Writer& out, const Display& display) {
 
 }  // namespace
 
-std::string format_world(const World& world, const Comments& comments) {
+std::string format_world(const World& world, const Comments& comments, const Policies& policies) {
   Writer out(comments);
   out.number("format", world_file_format);
   out.text("title", world.title);
@@ -156,6 +157,8 @@ std::string format_world(const World& world, const Comments& comments) {
   out.text("description", world.description);
   out.number("gamma", world.gamma);
   out.map(world);
+  for (std::size_t index = 0; index < policies.size(); ++index)
+    out.key(policy_keys.at(index), "'''\n" + format_policy(*policies[index], Model(world)) + "'''");
   write_moves(out, world.moves);
   out.section({"reward"});
   out.number("on_leave", world.reward.on_leave, 0);
