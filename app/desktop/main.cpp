@@ -60,9 +60,9 @@ void pass_on_requests(Window& window, Interface& interface, Workspace& workspace
     interface.after_typing([&workspace, file = std::move(dropped)] { workspace.files.worlds->drop(file); });
 }
 
-std::string title_of(const Document& document) {
-  const std::string& title = document.study().world.title;
-  return (document.now().is_unsaved() ? "• " : "") + (title.empty() ? name_of(document.now()) : title) + " – Gridsweep";
+std::string window_title(const Workspace& workspace) {
+  const Document::Version& version = workspace.document.now();
+  return (version.is_unsaved() || workspace.lecture.is_unsaved() ? "• " : "") + title_of(version) + " – Gridsweep";
 }
 
 /// Where the command line's WORLD is.
@@ -96,7 +96,7 @@ void run_frames(Window& window, Workspace& workspace, const Options& options) {
       return;
     }
     window.present();
-    window.set_title(title_of(workspace.document));
+    window.set_title(window_title(workspace));
     if (!options.transcript.empty())
       write_file(options.transcript,
                  transcript.to_json(is_last && workspace.is_settled(), from_imgui(ImGui::GetIO().DisplaySize)));
@@ -139,7 +139,14 @@ int run(const std::vector<std::string>& arguments) {
   Imported opened = options.world.open();
   origin.take_from(opened);
   Study study{std::move(opened.world)};
-  study.lanes.front().settings = options.method.settings(study.world);
+  const Settings settings = study.lanes.front().settings = options.method.settings(study.world);
+  study.set_drawn_policies(opened.policies);
+  // Flags come before the file, whose policy is then still on offer.
+  if (Settings& first = study.lanes.front().settings; settings != Settings()) {
+    const auto drawn = settings.policy.table ? settings.policy.table : first.policy.table;
+    first = settings;
+    first.policy.table = drawn;
+  }
   const Viewpoint viewpoint = options.view.viewpoint(study, options.method.sweeps());
 
   Window window(options.size);

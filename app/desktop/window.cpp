@@ -16,6 +16,7 @@
 
 #include "app/assets/embedded.hpp"
 #include "app/desktop/system_dialog.hpp"
+#include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
@@ -65,6 +66,29 @@ void set_icon(GLFWwindow* window) {
   glfwSetWindowIcon(window, 1, &image);
 }
 
+/// What a key would type, or 0. No system says so while Ctrl is held, and GLFW names only what it types without Shift.
+char character_of(int key, int scancode, bool has_shift) {
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return static_cast<char>('0' + key - GLFW_KEY_KP_0);
+  const char* printed = glfwGetKeyName(key, scancode);
+  const std::string_view name = printed ? printed : "";
+  // French digits need Shift.
+  if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9 && name != std::string(1, static_cast<char>(key)) &&
+      (has_shift || name.size() > 1))
+    return static_cast<char>(key);
+  if (has_shift) return name == "=" ? '+' : '\0';
+  return name.size() == 1 ? name[0] : '\0';
+}
+
+/// Shortcuts such as Ctrl with + go by the character, so this adds the one that the system holds back.
+void pass_on_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+  ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, modifiers);
+  ImGuiIO& io = ImGui::GetIO();
+  const int control = io.ConfigMacOSXBehaviors ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL;
+  if (action != GLFW_PRESS || (modifiers & ~GLFW_MOD_SHIFT) != control) return;
+  const char character = character_of(key, scancode, (modifiers & GLFW_MOD_SHIFT) != 0);
+  if (!is_ascii_letter(character)) io.AddInputCharacter(character);
+}
+
 std::filesystem::path find_settings_folder() {
   const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath(nullptr, "gridsweep"), SDL_free);
   return folder ? path_from_utf8(folder.get()) : std::filesystem::path();
@@ -111,6 +135,7 @@ Window::Window(std::optional<std::pair<int, int>> size) : settings_folder_(find_
   });
   ImGui::CreateContext();
   ImGui_ImplGlfw_InitForOpenGL(window_, true);
+  glfwSetKeyCallback(window_, pass_on_key);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 

@@ -32,7 +32,7 @@ inline constexpr auto menus = std::to_array<Menu>({{"File", "Starting, opening a
 struct MenuCommand {
   std::string menu;
   std::string label;
-  /// Such as "Right" or "Ctrl+Shift+Z". Ctrl is the Command key on macOS.
+  /// Such as "Right", "Ctrl+Shift+Z" or "?". Ctrl is the Command key on macOS.
   std::vector<std::string> keys;
   std::string help;
   std::function<void(Workspace&)> run;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/document/exports.hpp"
 #include "app/document/recent_files.hpp"
 #include "app/document/workspace.hpp"
 #include "core/io/text.hpp"
@@ -17,6 +18,15 @@ Question changed_on_disk(const fs::path& file, std::function<void()> save_as, st
           {{"Save as…", "Keeps both", std::move(save_as)},
            {"Replace", "Writes over the other changes", std::move(replace)},
            {"Cancel", "Saves nothing"}}};
+}
+
+fs::path with_ending(fs::path path, std::string_view ending) {
+  const auto is_ours = [](const std::string& any) {
+    constexpr auto others = std::to_array<std::string_view>({".", ".toml", ".lesson", ".npz", ".txt"});
+    return std::ranges::count(others, any) + std::ranges::count(formats, any, &FormatInfo::ending) > 0;
+  };
+  while (is_ours(lower_case(to_utf8(path.extension())))) path.replace_extension();
+  return path += path_from_utf8(ending);
 }
 
 void Dialogs::answer(std::size_t index) {
@@ -84,7 +94,7 @@ void Dialogs::accept(fs::path path, bool may_replace) {
   const char* problem = problem_with(path, request.saving);
   if (!problem && request.saving && !request.endings.empty() &&
       std::ranges::none_of(request.endings, [&](const std::string& ending) { return has_ending(path, ending); })) {
-    path += path_from_utf8(request.endings.front());
+    path = with_ending(path, request.endings.front());
     problem = problem_with(path, true);
     may_replace = false;
   }

@@ -26,6 +26,10 @@ struct Question {
 Question changed_on_disk(const std::filesystem::path& file, std::function<void()> save_as,
                          std::function<void()> replace);
 
+/// The path with `ending`, which takes the place of another ending of Gridsweep's files or of a part of its own.
+/// Any other dot belongs to the name, as in "gamma-0.9".
+std::filesystem::path with_ending(std::filesystem::path path, std::string_view ending);
+
 struct PathPrompt {
   PathRequest request;
   PathCallback then;

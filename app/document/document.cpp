@@ -62,6 +62,15 @@ void Document::edit(World world, std::string_view gesture) {
   commit(fresh(std::move(study), now_.record, ++edits_), gesture);
 }
 
+void Document::draw(std::size_t lane, Policy policy, std::string_view gesture) {
+  Version next = now_;
+  auto& drawn = next.study.lanes[lane].settings.policy.table;
+  if (drawn && *drawn == policy) return;
+  drawn = std::make_shared<const Policy>(std::move(policy));
+  next.edit = ++edits_;
+  commit(std::move(next), gesture);
+}
+
 void Document::open(Study study, Origin origin) {
   if (study == now_.study && origin == now_.record->origin && !now_.is_unsaved()) return;
   commit(opened(std::move(study), std::move(origin)), {});

@@ -19,6 +19,8 @@ class Document {
     World saved_world;
     /// The number of its edit.
     std::optional<std::uint64_t> saved_edit = 0;
+    /// The file is gone, or no longer holds this world.
+    bool is_last_copy = false;
   };
 
   struct Version {
@@ -30,9 +32,10 @@ class Document {
     std::shared_ptr<const std::vector<NamedParameter>> parameters;
 
     /// Moved sliders count only in the user's own file, so that a lecture on presets never ends on a question.
-    bool is_unsaved() const {
+    bool has_changes() const {
       return record->saved_edit != edit || (record->origin.has_world_file() && record->saved_world != study.world);
     }
+    bool is_unsaved() const { return record->is_last_copy || has_changes(); }
   };
 
   /// The oldest versions go once the history takes more than `undo_bytes`. Versions share the tables that they did not
@@ -49,6 +52,8 @@ class Document {
   void adjust(const std::function<void(Study&)>& change, std::string_view gesture = {});
   /// Changes the world itself, which is then unsaved work.
   void edit(World world, std::string_view gesture = {});
+  /// Changes the drawn policy of a lane, which is unsaved work too.
+  void draw(std::size_t lane, Policy policy, std::string_view gesture = {});
   /// Puts in another study. This loses nothing: it can be undone, and unsaved work is set aside.
   void open(Study study, Origin origin);
   /// Makes a change outside the study part of the gesture. `exchange` swaps the old state for the new, and the reverse.

@@ -71,12 +71,18 @@ void Exporter::save() {
       choices.name == "handout"
           ? "lesson"
           : fmt::format("{}-{}", suggested_stem(workspace_.document.now()), workspace_.lane().method_name());
-  const std::string ending(info(choices.format).ending);
+  // A typed ending chooses the format, if the export has it.
+  std::vector<Format> offered = export_named(choices.name).formats;
+  std::ranges::stable_partition(offered, [&](Format format) { return format == choices.format; });
+  std::vector<std::string> endings;
+  for (const Format format : offered) endings.emplace_back(info(format).ending);
   workspace_.files.ask_path({.saving = true,
                              .title = "Export",
-                             .suggested_name = fmt::format("{}-{}{}", subject, choices.name, ending),
-                             .endings = {ending}},
-                            [this, asked = request()](const std::filesystem::path& path) {
+                             .suggested_name = fmt::format("{}-{}{}", subject, choices.name, endings.front()),
+                             .endings = endings},
+                            [this, offered, asked = request()](const std::filesystem::path& path) mutable {
+                              asked.format = *std::ranges::find_if(
+                                  offered, [&](Format format) { return has_ending(path, info(format).ending); });
                               close();
                               write_in_background(workspace_, asked, path);
                             });

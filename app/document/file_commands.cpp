@@ -18,9 +18,9 @@ void ask_and_open(Workspace& workspace) {
 }
 
 void copy_world(Workspace& workspace) {
-  workspace.files.in_background([&workspace, world = workspace.document.study().world,
+  workspace.files.in_background([&workspace, study = workspace.document.study(),
                                  comments = workspace.document.origin().comments](const Monitor&) {
-    return [&workspace, text = format_world(world, comments)] {
+    return [&workspace, text = format_world(study.world, comments, study.drawn_policies())] {
       workspace.host.set_clipboard(text);
       workspace.notify("Copied the world as text.");
     };

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/io/text_file.hpp"
+
 namespace gridsweep {
 
 FileWatch::~FileWatch() {
@@ -13,18 +15,25 @@ FileWatch::~FileWatch() {
   if (thread_.joinable()) thread_.join();
 }
 
-std::optional<FileStamp> FileWatch::change_of(const std::filesystem::path& path, FileStamp known) {
-  if (!path.empty() && !thread_.joinable()) thread_ = std::thread([this] { run(); });
+std::optional<FileStamp> FileWatch::take_change(const Origin& origin) {
+  if (!origin.file.empty() && !thread_.joinable()) thread_ = std::thread([this] { run(); });
   const std::scoped_lock lock(mutex_);
-  if (watched_.first != path || watched_.second != known) {
-    watched_ = {path, known};
-    change_.reset();
+  if (watched_.first != origin.file || watched_.second != origin.stamp) {
+    watched_ = {origin.file, origin.stamp};
+    steady_.reset();
   }
-  return change_;
+  FileStamp& taken = taken_.try_emplace(origin.file, origin.stamp).first->second;
+  return steady_ && std::exchange(taken, *steady_) != *steady_ ? steady_ : std::nullopt;
+}
+
+bool FileWatch::has_missed_change(const Origin& origin) {
+  if (origin.file.empty()) return false;
+  const FileStamp stamp = stamp_of(origin.file);
+  return stamp != origin.stamp && stamp != taken_.try_emplace(origin.file, origin.stamp).first->second;
 }
 
 void FileWatch::run() {
-  FileStamp last;
+  std::pair<std::filesystem::path, FileStamp> last;
   std::unique_lock lock(mutex_);
   while (!has_news_.wait_for(lock, std::chrono::milliseconds(300), [this] { return quitting_; })) {
     const auto watched = watched_;
@@ -32,11 +41,15 @@ void FileWatch::run() {
     const FileStamp stamp = watched.first.empty() ? FileStamp() : stamp_of(watched.first);
     lock.lock();
     // Text editors empty or remove a file on their way to writing it.
-    const bool is_still = std::exchange(last, stamp) == stamp && stamp.size > 0;
-    if (!is_still || watched != watched_ || stamp == watched.second || stamp == change_) continue;
-    change_ = stamp;
+    const bool is_still = std::exchange(last, {watched.first, stamp}) == std::pair(watched.first, stamp);
+    if (!is_still || watched != watched_ || watched.first.empty() || stamp == steady_) continue;
+    steady_ = stamp;
     wake_();
   }
+}
+
+std::string gone_from_disk(const std::filesystem::path& file) {
+  return file_name(file) + " has been deleted, moved or emptied on disk. This window has the last copy, so save it.";
 }
 
 }  // namespace gridsweep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -15,19 +16,29 @@ class FileWatch {
   FileWatch(const FileWatch&) = delete;
   ~FileWatch();
 
-  /// The file's stamp, once it differs from `known` and has stopped changing. An empty path watches nothing.
-  std::optional<FileStamp> change_of(const std::filesystem::path& path, FileStamp known);
+  /// Watches the origin's file, if it has one. Gives its stamp once for each change, when it has stopped changing.
+  /// A file that is put back as it was has changed again.
+  std::optional<FileStamp> take_change(const Origin& origin);
+  /// Looks at once for a change that has not been taken.
+  bool has_missed_change(const Origin& origin);
+  /// The file has just been read or written.
+  void note(const Origin& origin) { taken_[origin.file] = origin.stamp; }
 
  private:
   void run();
 
   std::function<void()> wake_;
+  /// The last state of each file that has been dealt with, so that undoing a reload does not bring on another.
+  std::map<std::filesystem::path, FileStamp> taken_;
   std::mutex mutex_;
   std::condition_variable has_news_;
   std::pair<std::filesystem::path, FileStamp> watched_;
-  std::optional<FileStamp> change_;
+  std::optional<FileStamp> steady_;
   bool quitting_ = false;
   std::thread thread_;
 };
+
+/// The notice for a file that has been deleted, moved or emptied.
+std::string gone_from_disk(const std::filesystem::path& file);
 
 }  // namespace gridsweep

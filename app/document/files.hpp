@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "app/document/host.hpp"
+#include "app/document/origin.hpp"
 #include "core/model/solution.hpp"
 #include "core/model/world.hpp"
 
@@ -28,9 +29,11 @@ struct OtherDocument {
   std::function<bool()> is_unsaved;
   /// Asked on every frame while there is unsaved work.
   std::function<std::string()> text;
-  std::function<void(const std::string&)> restore;
+  /// Is not called while the document has unsaved work.
+  std::function<void(const std::string&, const Origin&)> restore;
   /// May ask for a path and use an errand. Closing goes on if `is_unsaved` is false after those.
   std::function<void()> save;
+  std::function<Origin()> origin = [] { return Origin(); };
 };
 
 class Files {

@@ -1,7 +1,8 @@
 #include "app/document/lecture.hpp"
 
 #include "app/document/dialogs.hpp"
-#include "app/document/workspace.hpp"
+#include "app/document/recent_files.hpp"
+#include "app/document/world_files.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
@@ -13,19 +14,18 @@ bool is_veiled(const Veil& veil) {
 
 }  // namespace
 
-Lecture::Lecture(Workspace& workspace) : workspace_(workspace) {
+Lecture::Lecture(Workspace& workspace) : workspace_(workspace), watch_([this] { workspace_.host.wake(); }) {
   workspace.files.open_lesson = [this](const std::filesystem::path& file) { open_file(file); };
-  const auto restore = [this](const std::string& text) {
-    after_asking([this, text, lesson = parse_lesson(text, "the recovered lesson")] {
-      replace(lesson, {});
-      unsaved_text_ = text;
-    });
+  const auto restore = [this](const std::string& text, const Origin& origin) {
+    replace(parse_lesson(text, "the recovered lesson"), origin);
+    mark_changed();
   };
-  workspace.files.others.push_back(
-      {"lesson", [this] { return is_unsaved(); }, [this] { return unsaved_text_; }, restore, [this] { save(false); }});
+  workspace.files.others.push_back({"lesson", [this] { return is_unsaved(); }, [this] { return unsaved_text_; },
+                                    restore, [this] { save(false); }, [this] { return origin_; }});
 }
 
 void Lecture::after_asking(const std::function<void()>& go_on) {
+  check_file();
   if (!is_unsaved()) {
     go_on();
     return;
@@ -41,36 +41,77 @@ void Lecture::open(Lesson lesson, Origin origin) {
   after_asking([this, opened = std::move(lesson), from = std::move(origin)] { replace(opened, from); });
 }
 
+void Lecture::take_as_saved(Origin origin) {
+  origin_ = std::move(origin);
+  watch_.note(origin_);
+  unsaved_text_.clear();
+  has_changes_ = false;
+}
+
 void Lecture::replace(Lesson lesson, Origin origin) {
   lesson_ = std::move(lesson);
-  origin_ = std::move(origin);
+  take_as_saved(std::move(origin));
   past_.clear();
-  unsaved_text_.clear();
   shows_editor = false;
   show(0);
 }
 
-void Lecture::open_file(const std::filesystem::path& file) {
-  workspace_.files.in_background([this, file](const Monitor&) {
+void Lecture::read(const std::filesystem::path& file, std::function<void(const Lesson&, const Origin&)> then) {
+  workspace_.files.in_background([file, then = std::move(then)](const Monitor&) {
     const Origin origin = {.file = file, .stamp = stamp_of(file)};
-    return [this, origin, lesson = parse_lesson(read_text_file(file), file_name(file))] { open(lesson, origin); };
+    return [then, origin, lesson = parse_lesson(read_text_file(file), file_name(file))] { then(lesson, origin); };
   });
+}
+
+void Lecture::open_file(const std::filesystem::path& file) {
+  read(file, [this](const Lesson& lesson, const Origin& origin) { open(lesson, origin); });
+}
+
+void Lecture::reload() {
+  read(origin_.file, [this](const Lesson& lesson, const Origin& origin) {
+    if (origin.file != origin_.file) return;
+    if (has_changes_) {
+      workspace_.notify(file_name(origin.file) + " has changed on disk. Your unsaved scenes stay.", true);
+      return;
+    }
+    past_.emplace_back(std::exchange(lesson_, lesson), index_);
+    take_as_saved(origin);
+    show(std::min(index_, lesson_.scenes.size() - 1));
+    workspace_.notify("Reloaded " + file_name(origin.file) + ".");
+  });
+}
+
+void Lecture::tick() {
+  const std::optional<FileStamp> change = watch_.take_change(origin_);
+  if (!change) return;
+  // Until the file has been read, there is no telling whether it still holds a lesson.
+  if (!has_changes_) unsaved_text_ = *change == origin_.stamp ? "" : format_lesson(lesson_);
+  if (change->size == 0)
+    workspace_.notify(gone_from_disk(origin_.file), true);
+  else if (*change != origin_.stamp)
+    reload();
+}
+
+void Lecture::check_file() {
+  if (watch_.has_missed_change(origin_)) unsaved_text_ = format_lesson(lesson_);
 }
 
 void Lecture::write(const std::filesystem::path& file) {
   write_file(file, format_lesson(lesson_));
-  origin_ = {.file = file, .stamp = stamp_of(file)};
-  unsaved_text_.clear();
+  take_as_saved({.file = absolute(file), .stamp = stamp_of(file)});
+  add_recent_file(workspace_.host.settings_folder(), origin_.file);
   workspace_.notify("Saved " + repaired_utf8(to_utf8(file)));
 }
 
 void Lecture::save(bool under_a_new_name) {
   const std::filesystem::path file = origin_.file;
   if (under_a_new_name || file.empty()) {
+    const std::string name = file.empty() ? stem_from(lesson_.title, "my") : to_utf8(file.filename());
     workspace_.files.ask_path({.saving = true,
                                .title = "Save the lesson",
-                               .suggested_name = "my.lesson.toml",
-                               .endings = {std::string(lesson_ending)}},
+                               .suggested_name = to_utf8(with_ending(path_from_utf8(name), lesson_ending)),
+                               .endings = {std::string(lesson_ending)},
+                               .folder = file.parent_path()},
                               [this](const std::filesystem::path& chosen) { write(chosen); });
   } else if (has_changed(file, origin_.stamp)) {
     workspace_.files.dialogs->ask(changed_on_disk(file, [this] { save(true); }, [this, file] { write(file); }));
@@ -81,6 +122,8 @@ void Lecture::save(bool under_a_new_name) {
 
 void Lecture::show(std::size_t index) {
   index_ = index < lesson_.scenes.size() ? index : 0;
+  is_being_made_ = false;
+  gesture_.clear();
   if (const Scene* current = scene()) workspace_.open(current->study, {.preset = current->preset}, current->viewpoint);
 }
 
@@ -124,13 +167,18 @@ Scene Lecture::with_present_state(Scene scene) const {
   return scene;
 }
 
-void Lecture::change(const std::function<void()>& make) {
-  past_.emplace_back(lesson_, index_);
+void Lecture::mark_changed() {
+  unsaved_text_ = format_lesson(lesson_);
+  has_changes_ = true;
+}
+
+void Lecture::change(const std::function<void()>& make, std::string_view gesture) {
+  std::pair before(lesson_, index_);
   make();
-  if (lesson_ == past_.back().first)
-    past_.pop_back();
-  else
-    unsaved_text_ = format_lesson(lesson_);
+  if (lesson_ == before.first) return;
+  if (gesture.empty() || gesture != gesture_) past_.push_back(std::move(before));
+  gesture_ = gesture;
+  mark_changed();
 }
 
 void Lecture::capture() {
@@ -142,14 +190,15 @@ void Lecture::capture() {
         with_present_state({.shows_timeline = viewpoint.position.has_value(),
                             .shows_detail = viewpoint.selected || viewpoint.detail != Detail::backup}));
   });
+  is_being_made_ = true;
 }
 
 void Lecture::recapture() {
   edit([&](Lesson&, Scene& current) { current = with_present_state(current); });
 }
 
-void Lecture::edit(const std::function<void(Lesson&, Scene&)>& change_scene) {
-  change([&] { change_scene(lesson_, lesson_.scenes[index_]); });
+void Lecture::edit(const std::function<void(Lesson&, Scene&)>& change_scene, std::string_view gesture) {
+  change([&] { change_scene(lesson_, lesson_.scenes[index_]); }, gesture);
 }
 
 void Lecture::move_scene(int direction) {
@@ -168,7 +217,7 @@ void Lecture::undo() {
   if (!can_undo()) return;
   std::tie(lesson_, index_) = std::move(past_.back());
   past_.pop_back();
-  unsaved_text_ = format_lesson(lesson_);
+  mark_changed();
   show(index_);
 }
 

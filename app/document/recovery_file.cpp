@@ -100,7 +100,7 @@ void RecoveryFile::write(const std::vector<UnsavedDraft>& drafts) const {
                     {"file_time", static_cast<std::int64_t>(origin.stamp.time.time_since_epoch().count())},
                     {"file_size", origin.stamp.size},
                     {"is_imported", origin.is_imported},
-                    {"text", draft.world ? format_world(*draft.world, origin.comments) : draft.text}});
+                    {"text", draft.world ? format_world(*draft.world, origin.comments, draft.policies) : draft.text}});
   }
   write_file(path_, list.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
@@ -120,6 +120,7 @@ std::vector<UnsavedDraft> RecoveryFile::read() const {
       if (draft.kind.empty()) {
         WorldFile file = parse_world_file(text_of("text"), draft.name);
         draft.world = std::move(file.world);
+        draft.policies = std::move(file.policies);
         draft.origin.comments = std::move(file.comments);
       } else {
         draft.text = text_of("text");

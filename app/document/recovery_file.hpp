@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/origin.hpp"
+#include "core/io/policy_file.hpp"
 
 namespace gridsweep {
 
@@ -11,6 +12,7 @@ struct UnsavedDraft {
   std::string name;
   Origin origin;
   std::optional<World> world;
+  Policies policies;
   std::string text;
 
   friend bool operator==(const UnsavedDraft&, const UnsavedDraft&) = default;

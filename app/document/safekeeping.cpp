@@ -27,14 +27,19 @@ std::vector<Safekeeping::Work> Safekeeping::unsaved_work() const {
   const auto add = [&](const Document::Version& version) {
     if (version.is_unsaved())
       all.push_back({version.record.get(),
-                     {.name = name_of(version), .origin = version.record->origin, .world = version.study.world},
+                     {.name = name_of(version),
+                      .origin = version.record->origin,
+                      .world = version.study.world,
+                      .policies = version.study.drawn_policies()},
                      [this, version] { workspace_.files.worlds->save(version); }});
   };
   for (const Document::Version& version : workspace_.document.set_aside()) add(version);
   add(workspace_.document.now());
   for (const OtherDocument& other : workspace_.files.others)
     if (other.is_unsaved())
-      all.push_back({&other, {.kind = other.name, .name = "the " + other.name, .text = other.text()}, other.save});
+      all.push_back({&other,
+                     {.kind = other.name, .name = "the " + other.name, .origin = other.origin(), .text = other.text()},
+                     other.save});
   return all;
 }
 
@@ -79,22 +84,27 @@ void Safekeeping::offer(const RecoveryFiles& files, const std::vector<UnsavedDra
 
 void Safekeeping::restore(const UnsavedDraft& draft) {
   if (draft.world) {
-    workspace_.open(*draft.world, draft.origin);
+    workspace_.open(*draft.world, draft.origin, draft.policies);
     workspace_.document.now().record->saved_edit.reset();
     workspace_.files.worlds->note_opened(draft.origin);
     return;
   }
   const auto owner = std::ranges::find(workspace_.files.others, draft.kind, &OtherDocument::name);
   if (owner == workspace_.files.others.end()) throw InputError("This version cannot restore " + draft.name + ".");
-  owner->restore(draft.text);
+  if (!owner->is_unsaved()) {
+    owner->restore(draft.text, draft.origin);
+    return;
+  }
+  postponed_.push_back(draft);
+  workspace_.notify("One " + draft.kind + " can be open at a time. The other will be offered at the next start.");
 }
 
 void Safekeeping::autosave() {
   if (folder_.empty()) return;
-  wanted_.drafts.clear();
+  wanted_.drafts = postponed_;
   if (closing_ != Closing::leaving)
     for (Work& work : unsaved_work()) wanted_.drafts.push_back(std::move(work.draft));
-  if (wanted_ != requested_ && (workspace_.now() >= next_autosave_ || wanted_.drafts.empty())) {
+  if (wanted_ != requested_ && (workspace_.now() >= next_autosave_ || wanted_.drafts == postponed_)) {
     writer_.request(requested_ = wanted_);
     next_autosave_ = workspace_.now() + seconds_between_autosaves;
   }
@@ -117,6 +127,8 @@ void Safekeeping::close() {
   if (closing_ == Closing::leaving) return;
   workspace_.files.dialogs->dismiss_all();
   workspace_.files.worlds->cancel();
+  workspace_.files.worlds->check_file();
+  workspace_.lecture.check_file();
   closing_ = Closing::asking;
   given_up_.clear();
   being_saved_ = nullptr;
@@ -136,9 +148,12 @@ void Safekeeping::ask_about_next_work() {
     closing_ = Closing::leaving;
   } else {
     const Work& work = left.back();
+    const std::string name = shortened(work.draft.name, {1}, 60);
+    const std::filesystem::path& file = work.draft.origin.file;
+    const bool is_gone = !file.empty() && stamp_of(file).size == 0;
     workspace_.files.dialogs->ask(
         {"Save your changes before closing?",
-         "Your changes to " + shortened(work.draft.name, {1}, 60) + " have not been saved.",
+         is_gone ? gone_from_disk(file) : "Your changes to " + name + " have not been saved.",
          {{"Save", "Saves them, and then closes",
            [this, work] {
              being_saved_ = work.identity;

@@ -18,6 +18,8 @@ class Safekeeping {
   void close();
 
   void tick();
+  /// Called after each frame too, since no other frame may follow the one that made a change.
+  void autosave();
   double seconds_until_due() const;
   bool is_settled() const;
 
@@ -45,13 +47,14 @@ class Safekeeping {
   std::vector<Work> unsaved_work() const;
   void offer(const RecoveryFiles& files, const std::vector<UnsavedDraft>& drafts);
   void restore(const UnsavedDraft& draft);
-  void autosave();
   void write(const Autosave& autosave);
   bool can_go_on_closing() const;
   void ask_about_next_work();
 
   Workspace& workspace_;
   std::filesystem::path folder_;
+  /// Restored work that has to wait for the next start, because other unsaved work has its place.
+  std::vector<UnsavedDraft> postponed_;
   Autosave wanted_;
   Autosave requested_;
   double next_autosave_ = 0;

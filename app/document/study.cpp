@@ -19,6 +19,15 @@ void switch_method(Settings& settings, MethodId method) {
   settings.method = method;
 }
 
+/// The cells that stay keep their arrows, and new ones act at random.
+std::shared_ptr<const Policy> resized(const Policy& policy, const Grid<KindId>& from, const Grid<KindId>& to) {
+  auto result = std::make_shared<Policy>(Policy{std::vector<Policy::Weights>(to.size()), policy.epsilon});
+  for (int row = 0; row < std::min(from.rows(), to.rows()); ++row)
+    for (int column = 0; column < std::min(from.columns(), to.columns()); ++column)
+      result->weights[to.state({row, column})] = policy.weights[from.state({row, column})];
+  return result;
+}
+
 std::string parameter_name(const World& world, const Parameter& parameter) {
   if (parameter.kind) return name_of(world, *parameter.kind);
   constexpr std::array names = {"γ =", "slip", "step", "step", "bump"};
@@ -139,13 +148,36 @@ void Study::replace_world(World edited) {
       return kind && (*kind >= edited.kinds.size() || edited.kinds[*kind].symbol != world.kinds[*kind].symbol);
     });
     PolicyChoice& policy = lane.settings.policy;
-    const bool is_lost = policy.source == PolicyChoice::Source::table ? is_resized
-                                                                      : policy.source == PolicyChoice::Source::fixed &&
-                                                                            !actions_of(edited).contains(policy.action);
-    if (is_lost) policy.source = PolicyChoice::Source::random;
-    if (is_resized) policy.table.reset();
+    if (policy.source == PolicyChoice::Source::fixed && !actions_of(edited).contains(policy.action))
+      policy.source = PolicyChoice::Source::random;
+    if (is_resized && policy.table) policy.table = resized(*policy.table, world.map, edited.map);
   }
   world = std::move(edited);
+}
+
+Policies Study::drawn_policies() const {
+  Policies all;
+  for (const Lane& lane : lanes) {
+    const auto& drawn = lane.settings.policy.table;
+    if (drawn && std::ranges::none_of(all, [&](const auto& any) { return any == drawn || *any == *drawn; }))
+      all.push_back(drawn);
+  }
+  return all;
+}
+
+void Study::set_drawn_policies(const Policies& policies) {
+  lanes.resize(std::clamp(policies.size(), lanes.size(), most_lanes));
+  for (std::size_t index = 0; index < lanes.size(); ++index) {
+    Lane& lane = lanes[index];
+    PolicyChoice& policy = lane.settings.policy;
+    policy.table = index < policies.size() ? policies[index] : nullptr;
+    if (policy.table) {
+      if (info(lane.settings.method).policy_use == PolicyUse::none) lane.choose(MethodId::policy_evaluation);
+      policy.source = PolicyChoice::Source::table;
+    } else if (policy.source == PolicyChoice::Source::table) {
+      policy.source = info(lane.settings.method).usual_policy();
+    }
+  }
 }
 
 std::string Study::name_of(std::size_t lane) const {

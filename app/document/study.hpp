@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/io/policy_file.hpp"
 #include "core/learn/methods.hpp"
 #include "core/model/parameter.hpp"
 #include "core/solve/settings.hpp"
@@ -51,6 +52,11 @@ struct Study {
 
   /// Puts in an edited world, and drops what no longer fits it from the lanes.
   void replace_world(World edited);
+
+  /// The different policies that have been drawn in the lanes.
+  Policies drawn_policies() const;
+  /// Puts these in their place, and has a lane follow each.
+  void set_drawn_policies(const Policies& policies);
 
   /// What sets the lane apart from the others.
   std::string name_of(std::size_t lane) const;

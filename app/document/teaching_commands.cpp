@@ -45,7 +45,7 @@ MenuCommands present_commands() {
        [](const W& w) { return w.host.monitors().size() > 1; }},
       {"Present",
        "Blank the screen",
-       {"Period", "B"},
+       {".", "B"},
        "Turns the screen black, until any step",
        [](W& w) { w.is_blank = !w.is_blank; }},
       {"Present",

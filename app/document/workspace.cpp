@@ -7,6 +7,7 @@
 #include "app/document/editor.hpp"
 #include "app/document/exporter.hpp"
 #include "app/document/presets.hpp"
+#include "app/document/safekeeping.hpp"
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
@@ -34,6 +35,7 @@ Workspace::Workspace(Host& desktop, Study study, Origin origin, Viewpoint first)
 void Workspace::tick(double now) {
   now_ = now;
   files.tick();
+  lecture.tick();
   const Shown before = std::exchange(shown_, snapshots_.newest());
   if (before != shown_ || is_current()) current_at_ = now;
   shown_traces_ = traces_.newest();
@@ -56,6 +58,7 @@ void Workspace::request_work() {
     traces_.request(trace_request_within_budget(*shown_, shown_->key->study, shown_->key->position));
   if (shown_ && !shown_->is_final) traces_.cancel();
   checker->request_work();
+  files.safekeeping->autosave();
 }
 
 double Workspace::seconds_until_due() const {
@@ -86,19 +89,19 @@ void Workspace::adjust_lane(const std::function<void(Lane&)>& change, std::strin
   document.adjust([&](Study& study) { change(study.lanes[lane_index()]); }, gesture);
 }
 
-void Workspace::open(World world, Origin origin) {
+void Workspace::open(World world, Origin origin, const Policies& drawn) {
   Settings settings = lane().settings;
   // A policy belongs to its world, so a method that evaluates one does not carry over.
   const bool keeps_method = info(settings.method).policy_use != PolicyUse::evaluates;
   if (!keeps_method) settings = {};
-  if (settings.policy.source == PolicyChoice::Source::table) settings.policy = {info(settings.method).usual_policy()};
   Study study{document.study().world,
               {{.settings = settings, .learning = keeps_method ? lane().learning : std::nullopt}}};
   study.replace_world(std::move(world));
+  study.set_drawn_policies(drawn);
   Viewpoint kept = {.view = viewpoint.view == ViewId::difference ? ViewId::value : viewpoint.view,
-                    .arrows = keeps_method ? viewpoint.arrows : ArrowMode::policy,
+                    .arrows = keeps_method && drawn.empty() ? viewpoint.arrows : ArrowMode::policy,
                     .selected = only_choice(study.world),
-                    .detail = usual_detail(settings.method),
+                    .detail = usual_detail(study.lanes.front().settings.method),
                     .steps_by_cell = viewpoint.steps_by_cell};
   open(std::move(study), std::move(origin), std::move(kept));
 }

@@ -62,8 +62,8 @@ class Workspace {
   std::size_t lane_index() const { return std::min(viewpoint.lane, document.study().lanes.size() - 1); }
   void adjust_lane(const std::function<void(Lane&)>& change, std::string_view gesture = {});
 
-  /// Opens a world at its limit, keeping the method.
-  void open(World world, Origin origin = {});
+  /// Opens a world at its limit. It keeps the method, unless that has no use for the policies drawn on the world.
+  void open(World world, Origin origin = {}, const Policies& drawn = {});
   void open(const Preset& preset);
   void open(Study study, Origin origin, Viewpoint seen_from);
   void choose_method(MethodId method);

@@ -22,12 +22,9 @@ constexpr std::uintmax_t slow_file_bytes = 4'000'000;
 
 }  // namespace
 
-std::string suggested_stem(const Document::Version& version) {
-  const Origin& origin = version.record->origin;
-  if (!origin.file.empty()) return to_utf8(origin.file.stem());
-  if (!origin.preset.empty()) return origin.preset;
+std::string stem_from(std::string_view text, std::string_view usual) {
   std::string stem;
-  for (const char c : lower_case(shortened(version.study.world.title, {1}, 30))) {
+  for (const char c : lower_case(shortened(text, {1}, 30))) {
     const auto byte = static_cast<unsigned char>(c);
     if (byte >= 0x80 || std::isalnum(byte) != 0)
       stem += c;
@@ -35,7 +32,18 @@ std::string suggested_stem(const Document::Version& version) {
       stem += '-';
   }
   if (stem.ends_with('-')) stem.pop_back();
-  return stem.empty() ? "world" : stem;
+  return stem.empty() ? std::string(usual) : stem;
+}
+
+std::string suggested_stem(const Document::Version& version) {
+  const Origin& origin = version.record->origin;
+  if (!origin.file.empty()) return to_utf8(origin.file.stem());
+  return origin.preset.empty() ? stem_from(version.study.world.title, "world") : origin.preset;
+}
+
+std::string title_of(const Document::Version& version) {
+  const std::string& title = version.study.world.title;
+  return title.empty() ? name_of(version) : title;
 }
 
 std::string name_of(const Document::Version& version) {
@@ -105,7 +113,7 @@ void WorldFiles::try_again() {
 
 void WorldFiles::accept_preview() {
   if (!preview || !preview->imported) return;
-  workspace_.open(preview->imported->world, preview->origin);
+  workspace_.open(preview->imported->world, preview->origin, preview->imported->policies);
   note_opened(preview->origin);
   cancel();
 }
@@ -120,7 +128,7 @@ void WorldFiles::note_opened(const Origin& origin) {
   Dialogs& dialogs = *workspace_.files.dialogs;
   if (origin.is_imported) dialogs.protect(origin.file);
   dialogs.folder = origin.file.parent_path();
-  seen_[origin.file] = origin.stamp;
+  watch_.note(origin);
   add_recent_file(workspace_.host.settings_folder(), origin.file);
 }
 
@@ -133,13 +141,15 @@ void WorldFiles::reload(bool is_asked_for) {
   read([origin = document.origin()] { return ImportPreview::of_file(origin); },
        [this, &document, is_asked_for, record = document.now().record](ImportPreview result) {
          if (record != document.now().record) return;
-         if (!is_asked_for && document.now().is_unsaved()) {
+         if (!is_asked_for && document.now().has_changes()) {
            workspace_.notify(result.name + " has changed on disk. Your unsaved edits stay; File has Reload.", true);
          } else if (result.imported) {
            Study study = document.study();
            study.replace_world(std::move(result.imported->world));
+           study.set_drawn_policies(result.imported->policies);
+           record->is_last_copy = false;
            document.open(std::move(study), result.origin);
-           seen_[result.origin.file] = result.origin.stamp;
+           watch_.note(result.origin);
            workspace_.notify("Reloaded " + result.name + ".");
          } else if (is_asked_for || result.problem.empty()) {
            preview = std::move(result);
@@ -183,7 +193,7 @@ void WorldFiles::write(const Document::Version& version, const fs::path& path, b
   };
   const auto errand = [=, this, known = version.record->origin](const Monitor&) -> std::function<void()> {
     if (checks_for_changes && has_changed(path, known.stamp)) return ask_first;
-    write_file(path, format_world(version.study.world, known.comments));
+    write_file(path, format_world(version.study.world, known.comments, version.study.drawn_policies()));
     return [this, turn, version, origin = Origin{.file = path, .stamp = stamp_of(path), .comments = known.comments}] {
       *version.record = {origin, version.study.world, version.edit};
       note_opened(origin);
@@ -213,6 +223,21 @@ void WorldFiles::export_model() {
                             write_arrays);
 }
 
+void WorldFiles::follow_file() {
+  Document::Record& record = *workspace_.document.now().record;
+  const std::optional<FileStamp> change = watch_.take_change(record.origin);
+  if (!change) return;
+  // Until the file has been read, there is no telling whether it still holds a world.
+  record.is_last_copy = *change != record.origin.stamp;
+  wants_reload_ = record.is_last_copy && change->size > 0;
+  if (change->size == 0) workspace_.notify(gone_from_disk(record.origin.file), true);
+}
+
+void WorldFiles::check_file() {
+  Document::Record& record = *workspace_.document.now().record;
+  record.is_last_copy |= watch_.has_missed_change(record.origin);
+}
+
 void WorldFiles::tick() {
   if (saving_.expired() && !waiting_saves_.empty()) {
     waiting_saves_.front()();
@@ -220,10 +245,8 @@ void WorldFiles::tick() {
   }
 
   const Document& document = workspace_.document;
-  const Origin& origin = document.origin();
-  const std::optional<FileStamp> change = watch_.change_of(origin.file, origin.stamp);
-  if (change && !workspace_.files.errands->is_writing() && !workspace_.files.has_dialog() &&
-      std::exchange(seen_[origin.file], *change) != *change)
+  if (!workspace_.files.errands->is_writing()) follow_file();
+  if (!workspace_.files.has_dialog() && std::exchange(wants_reload_, false) && document.now().record->is_last_copy)
     reload(false);
 
   const auto& kept = document.set_aside();

@@ -35,6 +35,8 @@ class WorldFiles {
   void export_model();
 
   void tick();
+  /// For when the window is about to close, and cannot wait to be told.
+  void check_file();
 
   std::optional<ImportPreview> preview;
 
@@ -43,6 +45,7 @@ class WorldFiles {
   void read(auto reading, auto then);
   void try_again();
   void reload(bool is_asked_for);
+  void follow_file();
   void write(const Document::Version& version, const std::filesystem::path& path, bool checks_for_changes);
 
   Workspace& workspace_;
@@ -50,8 +53,8 @@ class WorldFiles {
   /// Held from the start of a save to its end. Saves that come meanwhile wait their turn.
   std::weak_ptr<void> saving_;
   std::deque<std::function<void()>> waiting_saves_;
-  /// The last state of each file that has been dealt with, so that undoing a reload does not bring on another.
-  std::map<std::filesystem::path, FileStamp> seen_;
+  /// A reload waits while a dialog is open.
+  bool wants_reload_ = false;
   std::size_t set_aside_ = 0;
   FileWatch watch_;
 };
@@ -59,7 +62,13 @@ class WorldFiles {
 /// Its file's name, or else its title.
 std::string name_of(const Document::Version& version);
 
-/// A file name for it, without an ending, that every system allows.
+/// Its title, or else its file's name.
+std::string title_of(const Document::Version& version);
+
+/// `text` as a file name, without an ending, that every system allows. `usual` serves if nothing is left of it.
+std::string stem_from(std::string_view text, std::string_view usual);
+
+/// A file name for it, without an ending.
 std::string suggested_stem(const Document::Version& version);
 
 }  // namespace gridsweep

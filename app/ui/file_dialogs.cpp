@@ -40,7 +40,7 @@ void path_dialog(Ui& ui, Dialogs& dialogs, PathPrompt& prompt) {
       ui.pen.label("Type the path of the file. A name alone stays in this folder.", words, ui.pen.font(16),
                    ui.theme.muted);
       const bool is_new = std::exchange(prompt.is_new, false);
-      if (is_new) ui.start_typing("Path", prompt.typed);
+      if (is_new) ui.start_typing("Path");
       prompt.typed = ui.text_field("Path", space.cut_top(36 * ui.unit, 4 * ui.unit), prompt.typed, "Click to type",
                                    FieldKind::code)
                          .value_or(prompt.typed);

@@ -1,17 +1,12 @@
 // Between our types and ImGui's.
 #pragma once
 
-#include <string_view>
-
 #include <imgui.h>
 
 #include "app/figure/geometry.hpp"
 #include "app/figure/theme.hpp"
 
 namespace gridsweep {
-
-/// The last key of a name such as "Ctrl+Z".
-ImGuiKey key_named(std::string_view name);
 
 inline ImVec2 to_imgui(Point point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y)};

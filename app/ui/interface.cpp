@@ -103,7 +103,32 @@ void lay_out(Ui& ui) {
 
 }  // namespace
 
-Interface::Interface(Workspace& workspace, HeatmapPainter* heatmaps) : workspace_(workspace), painter_(heatmaps) {
+/// Keeps input in ImGui's queue while a field waits for the keyboard, so that what is typed right after Tab reaches it.
+struct Interface::InputDelay {
+  explicit InputDelay(const Typing& watched) : typing(watched) {
+    for (const ImGuiContextHookType when : {ImGuiContextHookType_NewFramePre, ImGuiContextHookType_NewFramePost}) {
+      ImGuiContextHook hook;
+      hook.Type = when;
+      hook.UserData = this;
+      hook.Callback = [](ImGuiContext* context, ImGuiContextHook* called) {
+        InputDelay& delay = *static_cast<InputDelay*>(called->UserData);
+        if (delay.typing.awaits_focus()) context->InputEventsQueue.swap(delay.events);
+      };
+      hooks.push_back(ImGui::AddContextHook(ImGui::GetCurrentContext(), &hook));
+    }
+  }
+
+  const Typing& typing;
+  ImVector<ImGuiInputEvent> events;
+  std::vector<ImGuiID> hooks;
+};
+
+Interface::~Interface() {
+  for (const ImGuiID hook : input_delay_->hooks) ImGui::RemoveContextHook(ImGui::GetCurrentContext(), hook);
+}
+
+Interface::Interface(Workspace& workspace, HeatmapPainter* heatmaps)
+    : workspace_(workspace), painter_(heatmaps), input_delay_(std::make_unique<InputDelay>(memory_.typing)) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   // A blinking cursor would keep an idle window drawing.

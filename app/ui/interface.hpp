@@ -8,6 +8,8 @@ namespace gridsweep {
 class Interface {
  public:
   Interface(Workspace& workspace, HeatmapPainter* heatmaps);
+  Interface(const Interface&) = delete;
+  ~Interface();
 
   /// One frame, between ImGui::NewFrame and ImGui::Render. `content_scale` is the monitor's.
   void draw(double now, double content_scale, Transcript* transcript = nullptr);
@@ -21,9 +23,12 @@ class Interface {
   static bool has_input();
 
  private:
+  struct InputDelay;
+
   Workspace& workspace_;
   ScreenPainter painter_;
   UiMemory memory_;
+  std::unique_ptr<InputDelay> input_delay_;
   std::vector<std::function<void()>> waiting_;
   double due_ = 0;
   bool was_settled_ = false;

@@ -7,8 +7,8 @@ namespace gridsweep {
 
 namespace {
 
-/// While the user drives the agent, these keys steer and do nothing else. Returns whether one was pressed.
-bool steer(Ui& ui) {
+/// While the user drives the agent, these keys steer and do nothing else. Returns whether this is one.
+bool steer(Workspace& workspace, const KeyPress& press) {
   constexpr PerAction<std::array<std::string_view, 2>> keys{{{{"Up", "Keypad8"},
                                                               {"Right", "Keypad6"},
                                                               {"Down", "Keypad2"},
@@ -19,22 +19,34 @@ bool steer(Ui& ui) {
                                                               {"Shift+Left", "Keypad7"},
                                                               {"Space", "Keypad5"}}}};
   for (std::size_t index = 0; index < action_count; ++index) {
-    if (!ui.is_pressed(keys.entries[index][0], true) && !ui.is_pressed(keys.entries[index][1], true)) continue;
-    ui.workspace.walk.take(static_cast<Action>(index), ui.workspace.now());
+    if (std::ranges::count(keys.entries[index], press.name) == 0) continue;
+    workspace.walk.take(static_cast<Action>(index), workspace.now());
     return true;
   }
-  return false;
+  return press.is_from_keypad;
+}
+
+/// Some remotes send Left and Right in place of the page keys. Someone who is setting up a scene only wants to step.
+std::string_view key_meant(const Workspace& workspace, std::string_view key) {
+  if (workspace.lecture.is_being_made() && !workspace.is_presenting()) return key;
+  return key == "Right" ? "PageDown" : key == "Left" ? "PageUp" : key;
+}
+
+void run_key(Workspace& workspace, const KeyPress& press) {
+  const bool is_covered =
+      (workspace.lecture.shows_editor && workspace.lecture.is_open()) || workspace.exporter->is_open();
+  if (workspace.files.has_dialog() || (is_covered && press.name != "Ctrl+Q")) return;
+  if (workspace.tool == Tool::drive && steer(workspace, press)) return;
+  const std::string_view key = key_meant(workspace, press.name);
+  for (const MenuCommand& command : menu_commands())
+    if (std::ranges::count(command.keys, key) > 0 && (command.repeats || !press.is_repeat)) perform(command, workspace);
 }
 
 }  // namespace
 
 void run_keys(Ui& ui) {
-  const Lecture& lecture = ui.workspace.lecture;
-  if ((lecture.shows_editor && lecture.is_open()) || (ui.workspace.tool == Tool::drive && steer(ui))) return;
-  if (ui.workspace.files.has_dialog() || ui.workspace.exporter->is_open()) return;
-  for (const MenuCommand& command : menu_commands())
-    if (std::ranges::any_of(command.keys, [&](const std::string& key) { return ui.is_pressed(key, command.repeats); }))
-      perform(command, ui.workspace);
+  for (const KeyPress& press : ui.presses)
+    if (ui.takes(press)) run_key(ui.workspace, press);
 }
 
 void key_overview(Ui& ui) {

@@ -37,7 +37,7 @@ void lessons_menu(Ui& ui, const Box& box) {
       items.push_back({.label = fmt::format("{}  {}", items.size() + 1, shipped.title),
                        .run = [&] { workspace.lecture.open(shipped.lesson()); },
                        .is_on = workspace.lecture.lesson().title == shipped.title,
-                       .help = "Opens the lesson. PageDown goes through it."});
+                       .help = "Opens the lesson. → or PageDown goes through it."});
     }
     items.push_back(menu_item(workspace, command_named("Capture a scene")));
     items.back().starts_group = true;

@@ -30,9 +30,9 @@ void draw_policy(Ui& ui, const Touch& touch, const GridFrame& frame) {
 
   const ActionSet actions = actions_of(world);
   const auto change = [&](Cell where, const std::function<void(Policy&, State)>& edit) {
-    auto edited = std::make_shared<Policy>(*table);
-    if (world.map.contains(where)) edit(*edited, world.map.state(where));
-    workspace.adjust_lane([&](Lane& lane) { lane.settings.policy.table = edited; }, touch.held ? "policy stroke" : "");
+    Policy edited = *table;
+    if (world.map.contains(where)) edit(edited, world.map.state(where));
+    workspace.document.draw(workspace.lane_index(), std::move(edited), touch.held ? "policy stroke" : "");
   };
   const Point offset = (touch.mouse - frame.centre_of(*cell)) * (1 / frame.cell_size());
   const Action aimed =

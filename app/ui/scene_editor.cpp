@@ -1,4 +1,6 @@
 // The dialog for a lesson's scenes: their order, words and steps.
+#include <utility>
+
 #include <fmt/ranges.h>
 
 #include "app/document/dials.hpp"
@@ -80,11 +82,11 @@ void scene_fields(Ui& ui, Box space, const Scene& scene) {
   if (const auto text = ui.text_field("Caption", tall_row("Caption", 130), scene.caption,
                                       "{v 2,0} prints the value of row 2, column 0; {q 2,0 up} and {gamma} work too",
                                       FieldKind::paragraph))
-    lecture.edit([&](Lesson&, Scene& changed) { changed.caption = *text; });
+    lecture.edit([&](Lesson&, Scene& changed) { changed.caption = *text; }, "Caption");
   if (const auto text =
           ui.text_field("Equations", tall_row("Equations", 84), fmt::to_string(fmt::join(scene.equations, "\n")),
                         "One to a line, with _{…} and ^{…}", FieldKind::paragraph))
-    lecture.edit([&](Lesson&, Scene& changed) { changed.equations = lines_of(*text); });
+    lecture.edit([&](Lesson&, Scene& changed) { changed.equations = lines_of(*text); }, "Equations");
 
   Box row = tall_row("Last step", row_height).inset(0, 2 * unit);
   if (!scene.viewpoint.position) {
@@ -116,7 +118,14 @@ void scene_fields(Ui& ui, Box space, const Scene& scene) {
 
 void scene_editor(Ui& ui) {
   Lecture& lecture = ui.workspace.lecture;
-  if (ui.workspace.files.has_dialog() || !lecture.shows_editor || !lecture.is_open()) return;
+  struct Memory {
+    bool was_open = false;
+  };
+  const bool is_open = lecture.shows_editor && lecture.is_open();
+  const bool was_open = std::exchange(ui.remember<Memory>().was_open, is_open);
+  if (ui.workspace.files.has_dialog() || !is_open) return;
+  if (!was_open && lecture.scene()->caption.empty()) ui.start_typing("Caption");
+  const bool was_in_caption = ui.is_typing_in("Caption");
   ui.dialog("Scene editor", Point{1000, 480} * ui.unit, [&](Box space) {
     Box heading = space.cut_top(38 * ui.unit, 14 * ui.unit);
     if (button(ui, heading.cut_right(90 * ui.unit, 6 * ui.unit), "Done",
@@ -127,10 +136,12 @@ void scene_editor(Ui& ui) {
     heading.cut_left(ui.pen.label("Lesson", heading, ui.pen.font(22, true), ui.theme.text), 16 * ui.unit);
     if (const auto title =
             ui.text_field("Lesson title", heading, lecture.lesson().title, "The lesson's title", FieldKind::line))
-      lecture.edit([&](Lesson& lesson, Scene&) { lesson.title = *title; });
+      lecture.edit([&](Lesson& lesson, Scene&) { lesson.title = *title; }, "Title");
     const Box list = space.cut_left(300 * ui.unit, 24 * ui.unit);
     // The fields go first: a click on the list ends the typing, and that belongs to the scene that is being left.
     scene_fields(ui, space, Scene(*lecture.scene()));
+    // The caption takes the keyboard unasked, which must not cost a second Escape.
+    if (was_in_caption && ui.ends_typing("Escape") && lecture.scene()->caption.empty()) lecture.shows_editor = false;
     scene_list(ui, list);
     if (ui.is_pressed("Ctrl+S")) perform(command_named("Save the lesson"), ui.workspace);
   });

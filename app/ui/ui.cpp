@@ -1,5 +1,6 @@
 #include "app/ui/ui.hpp"
 
+#include <span>
 #include <utility>
 
 #include <imgui.h>
@@ -63,31 +64,7 @@ Box kept_inside(Box box, const Box& outer) {
   return box;
 }
 
-/// Whether a modifier was down when the key went down. A quick hand lets go of it again within the same frame.
-bool was_held(ImGuiKey modifier, ImGuiKey key) {
-  bool has_gone_down = false;
-  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
-    if (event.Type != ImGuiInputEventType_Key) continue;
-    if (has_gone_down && event.Key.Key == modifier) return !event.Key.Down;
-    has_gone_down |= event.Key.Key == key && event.Key.Down;
-  }
-  return ImGui::IsKeyDown(modifier);
-}
-
 }  // namespace
-
-ImGuiKey key_named(std::string_view name) {
-  static const auto keys = [] {
-    std::map<std::string, ImGuiKey, std::less<>> all = {{"Left", ImGuiKey_LeftArrow},
-                                                        {"Right", ImGuiKey_RightArrow},
-                                                        {"Up", ImGuiKey_UpArrow},
-                                                        {"Down", ImGuiKey_DownArrow}};
-    for (int key = ImGuiKey_NamedKey_BEGIN; key < ImGuiKey_GamepadStart; ++key)
-      all.emplace(ImGui::GetKeyName(static_cast<ImGuiKey>(key)), static_cast<ImGuiKey>(key));
-    return all;
-  }();
-  return keys.at(std::string(name.substr(name.rfind('+') + 1)));
-}
 
 Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, double unit_size, Transcript* transcript)
     : workspace(program),
@@ -95,6 +72,7 @@ Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, doubl
       unit(unit_size),
       window(from_imgui({}, ImGui::GetIO().DisplaySize)),
       pen(theme, unit),
+      presses(memory.keyboard.read()),
       painter_(painter),
       memory_(memory),
       transcript_(transcript),
@@ -107,6 +85,7 @@ Ui::Ui(Workspace& program, const ScreenPainter& painter, UiMemory& memory, doubl
 
 Ui::~Ui() {
   if (!saw_typing_) memory_.typing = {};
+  follow_tab();
   // A control that comes up under a resting mouse, as a remote turns the scene, gets no tooltip.
   if (std::exchange(memory_.hovered, hovered_) != hovered_)
     memory_.hovered_since =
@@ -149,11 +128,10 @@ void Ui::draw_tooltip() {
 double Ui::seconds_until_due() const {
   const Typing& typing = memory_.typing;
   const double now = workspace.now();
-  // A field takes a few frames to get the keyboard.
-  if (!typing.field.empty() && !ImGui::IsAnyItemActive() && now < typing.began_at + 0.5) return 0;
+  if (typing.awaits_focus() || tab_direction() != 0) return 0;
   const double tooltip_at = (hovered_ == memory_.hovered ? memory_.hovered_since : now) + tooltip_delay;
   const bool awaits_tooltip = !tooltip_.empty() && tooltip_at > now;
-  return std::max(0.0, (awaits_tooltip ? std::min(tooltip_at, typing.pause_ends_at) : typing.pause_ends_at) - now);
+  return std::max(0.0, (awaits_tooltip ? std::min(tooltip_at, typing.hand_over_at) : typing.hand_over_at) - now);
 }
 
 double Ui::height_of(const std::function<void(Box&)>& rows) {
@@ -231,7 +209,9 @@ void Ui::scroll(std::string_view name, const Box& box, const std::function<void(
   ImGui::BeginChild(std::string(name).c_str(), to_imgui(Point{box.width + 2 * margin, box.height}),
                     ImGuiChildFlags_None, ImGuiWindowFlags_NoNav);
   Box space = {box.x, box.y - ImGui::GetScrollY(), box.width, box.height};
+  const std::size_t first_field = fields_.size();
   contents(space);
+  for (Field& field : std::span(fields_).subspan(first_field)) field.at = box.at(0, 0);
   ImGui::SetCursorScreenPos(to_imgui(Point{box.x, space.y - 2}));
   ImGui::Dummy({1, 0});
   flush();
@@ -274,18 +254,22 @@ void Ui::dialog(std::string_view name, Point size, const std::function<void(Box)
   pen.fill(window, rgb(0x0c0f16).faded(0.55));
   pen.fill(box, theme.card, 12 * unit);
   pen.outline(box, edge_colour(theme), unit, 12 * unit);
+  fields_.clear();
+  has_dialog_ = true;
   contents(box.inset(24 * unit, 20 * unit));
   flush();
   ImGui::End();
 }
 
-bool Ui::is_pressed(std::string_view key, bool repeats) const {
-  if (had_popup_) return false;
-  if (was_typing_ && std::ranges::count(saving_keys, key) + std::ranges::count(leaving_keys, key) == 0) return false;
-  const ImGuiKey code = key_named(key);
-  return ImGui::IsKeyPressed(code, repeats) && was_held(ImGuiMod_Ctrl, code) == key.starts_with("Ctrl+") &&
-         was_held(ImGuiMod_Shift, code) == (key.find("Shift+") != std::string_view::npos) &&
-         !was_held(ImGuiMod_Alt, code);
+bool Ui::takes(const KeyPress& press) const {
+  return !had_popup_ &&
+         (!was_typing_ ||
+          std::ranges::count(saving_keys, press.name) + std::ranges::count(leaving_keys, press.name) > 0);
+}
+
+bool Ui::is_pressed(std::string_view key) const {
+  return std::ranges::any_of(presses,
+                             [&](const KeyPress& any) { return any.name == key && !any.is_repeat && takes(any); });
 }
 
 }  // namespace gridsweep

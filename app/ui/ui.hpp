@@ -7,6 +7,7 @@
 #include <typeindex>
 
 #include "app/document/workspace.hpp"
+#include "app/ui/keyboard.hpp"
 #include "app/ui/screen_painter.hpp"
 
 namespace gridsweep {
@@ -36,7 +37,7 @@ enum class FieldKind : std::uint8_t {
   /// Half of one of these means nothing, so it waits until the field is left, and Escape drops it.
   number,
   code,
-  /// Prose is work: it is also handed over at each pause, and Escape keeps it.
+  /// Prose is work: it is also handed over while it is being typed, and Escape keeps it.
   line,
   paragraph
 };
@@ -46,13 +47,16 @@ struct Typing {
   /// Empty if there is none.
   std::string field;
   std::string text;
-  std::string handed_over;
-  double began_at = 0;
-  /// When the pause after the latest key will be long enough; ∞ if no prose is waiting.
-  double pause_ends_at = std::numeric_limits<double>::infinity();
-  bool needs_focus = true;
+  /// Empty until the field has been drawn, which is when it takes its text.
+  std::optional<std::string> handed_over;
+  /// ∞ if no prose is waiting.
+  double hand_over_at = std::numeric_limits<double>::infinity();
+  int frames_drawn = 0;
   bool has_focus = false;
   bool must_end = false;
+
+  /// ImGui takes a few frames to give a field the keyboard.
+  bool awaits_focus() const { return !field.empty() && !has_focus && frames_drawn < 6; }
 };
 
 /// What the interface remembers from frame to frame.
@@ -60,6 +64,7 @@ struct UiMemory {
   std::string hovered;
   double hovered_since = 0;
   Typing typing;
+  Keyboard keyboard;
   std::map<std::type_index, std::any> panels;
 };
 
@@ -83,10 +88,11 @@ class Ui {
   std::optional<std::string> text_field(std::string_view name, const Box& box, const std::string& text,
                                         std::string_view help, FieldKind kind);
   /// Gives the keyboard to the field of that name, as a click would.
-  void start_typing(std::string_view name, const std::string& text);
+  void start_typing(std::string_view name);
   /// Whether a field had the keyboard when the frame began.
   bool was_typing() const { return was_typing_; }
-  /// Whether "Enter" or "Escape" was pressed, also in a field.
+  bool is_typing_in(std::string_view name) const { return memory_.typing.field == name; }
+  /// Whether a key such as "Enter" was pressed, also in a field.
   bool ends_typing(std::string_view key) const;
 
   /// `contents` takes what it needs off the top of a space as high as `box`. What does not fit scrolls.
@@ -102,7 +108,9 @@ class Ui {
   void overlay(const std::function<void()>& contents);
 
   /// Whether a key such as "Ctrl+Z" was pressed. None counts while a menu is open, and few while typing.
-  bool is_pressed(std::string_view key, bool repeats = false) const;
+  bool is_pressed(std::string_view key) const;
+  /// Whether one of `presses` counts.
+  bool takes(const KeyPress& press) const;
   bool has_popup() const;
 
   /// The height that rows of controls would take. While it asks, they only take their space.
@@ -124,6 +132,7 @@ class Ui {
   const double unit;
   Box window;
   Figure pen;
+  const std::vector<KeyPress> presses;
   /// If set, the only rows of the sliders' card to show.
   const std::vector<std::string>* slider_filter = nullptr;
 
@@ -132,6 +141,15 @@ class Ui {
   static constexpr std::array<std::string_view, 3> saving_keys = {"Ctrl+S", "Ctrl+Shift+S", "Ctrl+Q"};
   static constexpr std::array<std::string_view, 3> leaving_keys = {"PageDown", "PageUp", "F5"};
 
+  struct Field {
+    std::string name;
+    /// Tab goes by rows. The fields of a list that scrolls all count as being at its corner.
+    Point at;
+  };
+
+  /// 1 for Tab, −1 for Shift+Tab, and otherwise 0.
+  int tab_direction() const;
+  void follow_tab();
   void flush();
   void draw_tooltip();
   void draw_resting_field(const Box& box, const std::string& text, FieldKind kind, bool is_hovered);
@@ -144,6 +162,9 @@ class Ui {
   std::string hovered_;
   std::string tooltip_;
   Box tooltip_anchor_;
+  /// Those of the top dialog, or else of the whole window.
+  std::vector<Field> fields_;
+  bool has_dialog_ = false;
   bool is_measuring_ = false;
   bool saw_typing_ = false;
   bool was_typing_;

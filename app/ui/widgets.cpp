@@ -50,10 +50,9 @@ void command_button(Ui& ui, const Box& box, std::string_view label, std::string_
 }
 
 std::string key_words(std::string_view key) {
-  static const std::map<std::string_view, std::string> words = {
-      {"Equal", "+"},    {"Minus", "−"},  {"Left", "←"},  {"Right", "→"}, {"Up", "↑"},          {"Down", "↓"},
-      {"Escape", "Esc"}, {"Period", "."}, {"Comma", ","}, {"Slash", "/"}, {"LeftBracket", "["}, {"RightBracket", "]"}};
-  const std::size_t split = key.rfind('+') + 1;
+  static const std::map<std::string_view, std::string> words = {{"-", "−"},  {"Left", "←"}, {"Right", "→"},
+                                                                {"Up", "↑"}, {"Down", "↓"}, {"Escape", "Esc"}};
+  const std::size_t split = key.size() - without_modifiers(key).size();
   const auto found = words.find(key.substr(split));
   std::string modifiers(key.substr(0, split));
   std::ranges::replace(modifiers, '+', ' ');

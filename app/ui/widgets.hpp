@@ -32,7 +32,7 @@ bool button(Ui& ui, const Box& box, std::string_view label, std::string_view hel
 /// A button for an entry of the command table, named as the command is.
 void command_button(Ui& ui, const Box& box, std::string_view label, std::string_view command, ButtonStyle style = {});
 
-/// "Ctrl+Equal" as "Ctrl +".
+/// "Ctrl+Right" as "Ctrl →".
 std::string key_words(std::string_view key);
 
 struct MenuItem {

@@ -1,5 +1,6 @@
 // The list of worlds: the presets by course, and the ways to one's own.
 #include "app/document/presets.hpp"
+#include "app/document/world_files.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -40,9 +41,7 @@ MenuItems own_items(Workspace& workspace) {
 
 void world_menu(Ui& ui, const Box& box) {
   Workspace& workspace = ui.workspace;
-  const std::string& title = workspace.document.study().world.title;
-  popup_button(ui, box, "World", title.empty() ? "Untitled world" : title,
-               "Opens a textbook's world, or one of your own");
+  popup_button(ui, box, "World", title_of(workspace.document.now()), "Opens a textbook's world, or one of your own");
   ui.popup("World", box, Point{850, 16 + 6 * 56} * ui.unit, [&](Box space) {
     auto& memory = ui.remember<Memory>();
     std::vector<Choice> courses;

@@ -17,12 +17,12 @@ TEST(Ticks, AKeyVisitsEachIntervalAndSaysWhatChanged) {
   SimulatedUser user;
   const std::vector<double> breakpoints = {-0.044833, -0.084989, -0.452624, -0.731138, -1.564259, -1.649707, -2};
   for (std::size_t index = 0; index + 1 < breakpoints.size(); ++index) {
-    user.press("LeftBracket");
+    user.press("[");
     EXPECT_LT(step_reward(user), breakpoints[index]);
     EXPECT_GT(step_reward(user), breakpoints[index + 1]);
     EXPECT_TRUE(user.shows(index == 1 ? "below −0.0849888 this cell turns" : "this cell turns"));
   }
-  user.press("LeftBracket");
+  user.press("[");
   EXPECT_TRUE(user.shows("does not change below"));
 }
 
@@ -32,7 +32,7 @@ TEST(Ticks, FindTheSlipAtWhichTheBridgeIsCrossed) {
   user.choose("Menu", "Ticks for one cell", "Explore");
   user.enter("Slip value", "0.1");
   user.settle();
-  user.press("LeftBracket");
+  user.press("[");
   EXPECT_TRUE(user.shows("below 0.01695"));
 }
 

@@ -1,9 +1,11 @@
 // Opening, importing, saving, closing and recovering, through the dialogs.
+#include <set>
 #include <utility>
 
 #include <gmock/gmock.h>
 #include <imgui.h>
 
+#include "app/document/dialogs.hpp"
 #include "app/document/safekeeping.hpp"
 #include "app/document/world_files.hpp"
 #include "core/io/text_file.hpp"
@@ -34,6 +36,21 @@ struct Lecturer : SimulatedUser {
     click_cell(cell, {world().map.rows(), world().map.columns()});
     press("E");
     settle();
+  }
+
+  /// Makes the start of the 4×3 world go down, into the edge.
+  void draw_an_arrow() {
+    choose("Method", "Policy evaluation");
+    settle();
+    click("Draw the policy");
+    click_at(cell_box({2, 0}, four_by_three).at(0.5, 0.9));
+    press("Escape");
+    settle();
+  }
+
+  std::string drawn_arrows() const {
+    const PolicyChoice& policy = workspace.lane().settings.policy;
+    return policy.source == PolicyChoice::Source::table ? format_policy(*policy.table, Model(world())) : "";
   }
 
   void give_path(const std::string& path) {
@@ -312,7 +329,7 @@ TEST_F(FilesTest, ALivingWindowsWorkIsLeftAloneAndADamagedFileIsKept) {
 TEST_F(FilesTest, AnotherDocumentIsRecoveredAndAskedAbout) {
   std::string notes = "Step one";
   const OtherDocument other = {"notebook", [&] { return !notes.empty(); }, [&] { return notes; },
-                               [&](const std::string& text) { notes = text; }, [&] { notes.clear(); }};
+                               [&](const std::string& text, const Origin&) { notes = text; }, [&] { notes.clear(); }};
   user->workspace.files.others.push_back(other);
   user->settle();
   notes.clear();
@@ -340,6 +357,160 @@ TEST_F(FilesTest, SavingALessonAsksBeforeReplacingAnotherProgramsChanges) {
   EXPECT_THAT(desk.folder.read("a.lesson.toml"), ::testing::Not(HasSubstr("Typed meanwhile")));
   user->choose("Menu", "Save the lesson", "Lesson");
   EXPECT_TRUE(user->lacks("has changed on disk"));
+}
+
+TEST_F(FilesTest, ADrawnPolicyOutlivesACrashAnotherWorldAndClosing) {
+  user->draw_an_arrow();
+  const std::string arrows = user->drawn_arrows();
+  ASSERT_THAT(arrows, HasSubstr("\nv "));
+  restart();
+  user->click("Restore");
+  EXPECT_EQ(user->drawn_arrows(), arrows);
+
+  user->choose("World", "Cliff walking", "Sutton & Barto");
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->give_path("mine");
+  EXPECT_TRUE(desk.has_quit);
+  restart();
+  user->open("mine.toml");
+  EXPECT_EQ(user->drawn_arrows(), arrows);
+  EXPECT_TRUE(user->shows("Policy evaluation"));
+  EXPECT_FALSE(user->is_unsaved());
+}
+
+TEST_F(FilesTest, EachLanesPolicyIsSavedAndOutlivesAResize) {
+  user->draw_an_arrow();
+  user->press("K");
+  user->settle();
+  user->workspace.document.draw(1, Policy::uniform(Model(user->world()), ActionSet(Action::left)));
+  user->press("E");
+  user->click("Columns +");
+  user->press("Ctrl+S");
+  user->give_path("two");
+  restart();
+  user->open("two.toml");
+  EXPECT_THAT(user->drawn_arrows(), HasSubstr("\nv "));
+  user->press("L");
+  EXPECT_THAT(user->drawn_arrows(), StartsWith("< < < . ^>v<\n"));
+}
+
+TEST_F(FilesTest, ADrawnPolicyStaysWithItsWorld) {
+  user->draw_an_arrow();
+  user->choose("Method", "Value iteration");
+  desk.folder.write("w.toml", "map = '''\n....\n....\n....'''");
+  user->open("w.toml");
+  EXPECT_TRUE(user->workspace.document.study().drawn_policies().empty());
+}
+
+TEST_F(FilesTest, TheLastCopyOfADeletedEmptiedOrSpoiltFileIsUnsavedWork) {
+  for (const std::string name : {"w.toml", "a.lesson.toml"}) {
+    const std::string text =
+        name == "w.toml" ? "title = 'Precious'\nmap = '.'" : "[[scene]]\npreset = 'zhao'\ncaption = 'Precious'";
+    for (const std::string fate : {"deleted", "", "= spoilt"}) {
+      SCOPED_TRACE(name + " " + fate);
+      desk.folder.write(name, text);
+      user->open(name);
+      desk.folder.write(name, fate);
+      if (fate == "deleted") fs::remove(desk.folder.path() / name);
+      EXPECT_TRUE(user->comes_to_show(fate == "= spoilt" ? name + ", line 1" : "has the last copy"));
+      restart();
+      user->click("Restore");
+      user->press("Ctrl+Q");
+      user->click("Save");
+      if (fate == "= spoilt") user->click("Replace");
+      user->settle();
+      EXPECT_TRUE(std::exchange(desk.has_quit, false));
+      EXPECT_THAT(desk.folder.read(name), HasSubstr("Precious"));
+      restart();
+    }
+  }
+}
+
+TEST_F(FilesTest, ClosingRightAfterADeletionAsks) {
+  desk.folder.write("w.toml", "map = '.'");
+  user->open("w.toml");
+  fs::remove(desk.folder.path() / "w.toml");
+  user->press("Ctrl+Q");
+  EXPECT_TRUE(user->shows("before closing?"));
+}
+
+TEST_F(FilesTest, AFileThatComesBackLeavesNothingToSave) {
+  const fs::path file = path_from_utf8(desk.folder.write("w.toml", "map = '.'"));
+  user->open("w.toml");
+  fs::remove(file);
+  EXPECT_TRUE(user->comes_to_show("has the last copy"));
+  desk.folder.write("w.toml", "map = '..'");
+  EXPECT_TRUE(user->comes_to_show("Reloaded w.toml"));
+  user->press("Ctrl+Q");
+  user->settle();
+  EXPECT_TRUE(desk.has_quit);
+}
+
+TEST_F(FilesTest, ALessonReloadsButNeverOverUnsavedScenes) {
+  const std::string scene = "[[scene]]\npreset = 'zhao'\n";
+  desk.folder.write("a.lesson.toml", scene + scene);
+  user->open("a.lesson.toml");
+  user->press("Down");
+  desk.folder.write("a.lesson.toml", scene + scene + "caption = 'Typed meanwhile'");
+  EXPECT_TRUE(user->comes_to_show("Typed meanwhile"));
+  user->workspace.lecture.capture();
+  desk.folder.write("a.lesson.toml", scene);
+  EXPECT_TRUE(user->comes_to_show("has changed on disk"));
+  EXPECT_EQ(user->workspace.lecture.lesson().scenes.size(), 3);
+}
+
+TEST_F(FilesTest, ASecondRecoveredLessonWaitsForTheNextStart) {
+  for (const char* caption : {"One", "Two"}) {
+    if (user->shows("Restore")) user->click("Later");
+    user->press("Ctrl+K");
+    user->type(caption);
+    user->click("Done");
+    user->settle();
+    restart();
+  }
+  std::set<std::string> restored;
+  for (int starts = 0; starts < 2; ++starts) {
+    user->click("Restore");
+    restored.insert(user->workspace.lecture.scene()->caption);
+    user->press("Ctrl+Q");
+    user->click("Discard");
+    user->settle();
+    restart();
+  }
+  EXPECT_THAT(restored, ::testing::ElementsAre("One", "Two"));
+  EXPECT_TRUE(user->lacks("Restore"));
+}
+
+TEST_F(FilesTest, AWorldWithoutATitleGoesByItsFile) {
+  user->press("Ctrl+N");
+  user->click("Create");
+  EXPECT_TRUE(user->shows("Untitled world"));
+  user->press("Ctrl+S");
+  user->give_path("week3");
+  restart();
+  user->open("week3.toml");
+  EXPECT_TRUE(user->shows("week3"));
+  EXPECT_TRUE(user->lacks("Untitled"));
+}
+
+TEST_F(FilesTest, ANameGetsOneEnding) {
+  for (const char* name : {"week3", "week3.", "week3.toml", "week3.TOML", "week3.lesson", "week3.png"})
+    EXPECT_EQ(with_ending(name, lesson_ending), "week3.lesson.toml") << name;
+  EXPECT_EQ(with_ending("gamma-0.9", ".toml"), "gamma-0.9.toml");
+
+  user->press("Ctrl+K");
+  user->press("Ctrl+S");
+  user->give_path("week3.toml");
+  EXPECT_THAT(desk.folder.read("week3.lesson.toml"), HasSubstr("[[scene]]"));
+  user->click("Done");
+  for (const char* name : {"typed.pdf", "other.csv"}) {
+    user->press("Ctrl+E");
+    user->click("Save the export");
+    user->give_path(name);
+  }
+  EXPECT_THAT(desk.folder.read("typed.pdf"), StartsWith("%PDF"));
+  EXPECT_THAT(desk.folder.read("other.png"), HasSubstr("PNG"));
 }
 
 TEST_F(FilesTest, ALessonGoesToItsOwner) {

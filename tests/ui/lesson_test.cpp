@@ -120,7 +120,7 @@ TEST(Presenting, HidesRevealsAndBlanks) {
   EXPECT_TRUE(user.lacks("0.812"));
   user.press("Enter");
   EXPECT_TRUE(user.shows("0.812"));
-  user.press("Period");
+  user.press(".");
   EXPECT_TRUE(user.lacks("Slip"));
   user.press("PageDown");
   EXPECT_TRUE(user.shows("V*  optimal"));

@@ -4,8 +4,20 @@
 
 #include "app/document/presets.hpp"
 #include "app/ui/imgui_types.hpp"
+#include "core/io/text.hpp"
 
 namespace gridsweep::testing {
+namespace {
+
+ImGuiKey key_named(std::string_view name) {
+  for (int code = ImGuiKey_NamedKey_BEGIN; code < ImGuiKey_GamepadStart; ++code) {
+    const auto key = static_cast<ImGuiKey>(code);
+    if (ImGui::GetKeyName(key) == name || ImGui::GetKeyName(key) == std::string(name) + "Arrow") return key;
+  }
+  throw std::logic_error("no key is named " + std::string(name));
+}
+
+}  // namespace
 
 SimulatedUser::SimulatedUser(const std::string& preset, Host* host)
     : workspace(host ? *host : plain_host_, {find_preset(preset)->world()}, {.preset = preset}) {
@@ -22,6 +34,7 @@ SimulatedUser::SimulatedUser(const std::string& preset, Host* host)
 }
 
 SimulatedUser::~SimulatedUser() {
+  interface_.reset();
   ImGui::DestroyContext();
 }
 
@@ -63,17 +76,18 @@ void SimulatedUser::set_button(bool is_down) {
 
 void SimulatedUser::press(const std::string& key) {
   ImGuiIO& io = ImGui::GetIO();
+  const std::string_view name = without_modifiers(key);
+  const bool is_character = name.size() == 1 && !is_ascii_letter(name[0]);
   for (const bool is_down : {true, false}) {
     io.AddKeyEvent(ImGuiMod_Ctrl, is_down && key.starts_with("Ctrl+"));
     io.AddKeyEvent(ImGuiMod_Shift, is_down && key.find("Shift+") != std::string::npos);
-    io.AddKeyEvent(key_named(key), is_down);
+    io.AddKeyEvent(is_character ? ImGuiKey_Oem102 : key_named(name), is_down);
+    if (is_character && is_down) io.AddInputCharacter(name[0]);
     frame();
   }
 }
 
 void SimulatedUser::type(const std::string& text) {
-  frame();
-  frame();
   ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
   frame();
 }

@@ -62,6 +62,26 @@ TEST_F(TypingTest, APauseMakesItUnsavedWorkThatEscapeKeepsAndOneUndoTakesBack) {
   EXPECT_EQ(world().title, before);
 }
 
+TEST_F(TypingTest, ACaptionTypedWithoutAPauseIsTakenInOnTheWayAndUndoneAsOne) {
+  Lecture& lecture = user.workspace.lecture;
+  user.press("Ctrl+K");
+  for (int count = 0; count < 10; ++count) {
+    user.type("a");
+    user.frame(0.3);
+  }
+  EXPECT_THAT(lecture.scene()->caption, HasSubstr("aaaaa"));
+  user.click("Undo in the lesson");
+  EXPECT_EQ(lecture.scene()->caption, "");
+}
+
+TEST_F(TypingTest, QuittingFromACaptionAsksAboutIt) {
+  user.press("Ctrl+K");
+  user.type("Half a thought");
+  user.press("Ctrl+Q");
+  EXPECT_TRUE(user.shows("before closing?"));
+  EXPECT_EQ(user.workspace.lecture.scene()->caption, "Half a thought");
+}
+
 TEST_F(TypingTest, AParagraphGoesOnFromItsEndAndEscapeGivesTheKeysBack) {
   const std::string before = world().description;
   user.press("E");

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/io/text_file.hpp"
 #include "tests/window/real_user.hpp"
 
 namespace gridsweep::testing {
@@ -76,6 +77,51 @@ TEST(Window, WakesToTakeInATitleThatIsStillBeingTyped) {
   user.type("Exam");
   EXPECT_TRUE(user.shows("unsaved"));
   EXPECT_TRUE(user.shows("Exam"));
+}
+
+TEST(Window, GivesBackACaptionAfterWhichNothingWasTouched) {
+  const Desktop desktop;
+  {
+    RealUser user(desktop);
+    user.press("Ctrl+K");
+    user.type("Half a thought");
+    EXPECT_TRUE(user.sees([&] {
+      std::error_code no_folder;
+      return std::ranges::any_of(
+          std::filesystem::directory_iterator(desktop.folder.path() / "gridsweep/recovery", no_folder),
+          [](const auto& file) {
+            return file.path().extension() == ".json" &&
+                   read_text_file(file).find("Half a thought") != std::string::npos;
+          });
+    }));
+    user.program.kill();
+  }
+  RealUser user(desktop);
+  user.click("Restore");
+  EXPECT_TRUE(user.shows("Half a thought"));
+}
+
+TEST(Window, TakesTypingThatRunsOnThroughTabs) {
+  const Desktop desktop;
+  RealUser user(desktop);
+  user.press("Ctrl+K");
+  user.type("First words\tx = y\tWeek three\t, and more");
+  user.click("Done");
+  EXPECT_TRUE(user.shows("First words, and more"));
+  EXPECT_TRUE(user.shows("Week three"));
+}
+
+TEST(Window, WakesForADeletedFileAndOpensItsDrawnPolicy) {
+  const Desktop desktop;
+  const std::string text = "map = '.G'\npolicy = '< .'\ncell.G = { terminal = true, on_leave = 1 }";
+  RealUser user(desktop, {desktop.folder.write("mine.toml", text)});
+  EXPECT_TRUE(user.shows_in({0, 0}, {1, 2}, "0.00"));
+  std::filesystem::remove(desktop.folder.path() / "mine.toml");
+  EXPECT_TRUE(user.shows("has the last copy"));
+  user.press("Ctrl+Q");
+  user.click("Save");
+  EXPECT_EQ(user.program.wait(), 0);
+  EXPECT_THAT(desktop.folder.read("mine.toml"), HasSubstr("< ."));
 }
 
 TEST(Window, WakesForAChangedFileAndSparesAnImportedOne) {

@@ -82,7 +82,7 @@ long Process::ticks() const {
   return std::stol(fields.at(13)) + std::stol(fields.at(14));
 }
 
-Desktop::Desktop()
+Desktop::Desktop(const std::string& layout)
     : server_({"sh", "-c",
                R"(exec Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset -fbdir "$0" 3>"$0/display")",
                folder.path().string()},
@@ -91,6 +91,8 @@ Desktop::Desktop()
           [&] { return std::filesystem::exists(folder.path() / "display") && folder.read("display").ends_with('\n'); }))
     throw std::runtime_error("Xvfb did not start: " + folder.read("server.log"));
   display_ = ":" + std::string(trimmed(folder.read("display")));
+  if (Process({"setxkbmap", layout}, settings(), folder.name_of("layout.log")).wait() != 0)
+    throw std::runtime_error("setxkbmap failed: " + folder.read("layout.log"));
 }
 
 std::vector<std::string> Desktop::settings() const {
@@ -146,9 +148,8 @@ void RealUser::set_button(bool is_down) {
 }
 
 void RealUser::press(const std::string& key) {
-  static const std::map<std::string, std::string> x_names = {{"PageDown", "Next"}, {"PageUp", "Prior"},
-                                                             {"Enter", "Return"},  {"Space", "space"},
-                                                             {"Equal", "equal"},   {"Period", "period"}};
+  static const std::map<std::string, std::string> x_names = {
+      {"PageDown", "Next"}, {"PageUp", "Prior"}, {"Enter", "Return"}, {"Space", "space"}};
   const std::size_t split = key.rfind('+') + 1;
   const std::string name = key.substr(split);
   xdotool({"key", lower_case(key.substr(0, split)) + (x_names.contains(name) ? x_names.at(name)

@@ -31,7 +31,8 @@ class Process {
 /// An Xvfb screen of 1920×1080.
 class Desktop {
  public:
-  Desktop();
+  /// `layout` is the keyboard's, as setxkbmap names it.
+  explicit Desktop(const std::string& layout = "us");
 
   /// The display, and a home folder for the program's settings and pictures.
   std::vector<std::string> settings() const;
