@@ -101,7 +101,8 @@ void write_text_arrows(std::ostream& out, const Model& model, const std::functio
   for (const State state : model.states())
     if (model.role(state) == Role::acts) width = std::max(width, actions(state).size());
   write_aligned(out, model, width, [&](State state) {
-    return model.role(state) == Role::acts ? arrows_of(actions(state)) : model.world().kind(state).symbol;
+    if (model.role(state) != Role::acts) return model.world().kind(state).symbol;
+    return actions(state).empty() ? "?" : arrows_of(actions(state));
   });
 }
 

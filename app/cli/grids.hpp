@@ -29,6 +29,7 @@ void write_json_grids(std::ostream& out, const Model& model, const std::function
 void write_csv_grid(std::ostream& out, const Model& model, const CellNumber& number);
 
 void write_text_values(std::ostream& out, const Model& model, const CellNumber& number);
+/// A cell with no action is undecided.
 void write_text_arrows(std::ostream& out, const Model& model, const std::function<ActionSet(State)>& actions);
 
 }  // namespace gridsweep

@@ -38,10 +38,16 @@ std::string cell_list(const Model& model, std::span<const State> states) {
   return list;
 }
 
+std::vector<State> undecided_states(const Answer& answer) {
+  std::vector<State> states;
+  for (State state = 0; answer.truth && state < std::ssize(answer.truth->greedy); ++state)
+    if (answer.truth->greedy[state].undecided) states.push_back(state);
+  return states;
+}
+
 void write_json(std::ostream& out, const Answer& answer, double seconds, const Monitor& monitor) {
   const Model& model = *answer.problem->model;
-  const std::vector<ActionSet> greedy = answer.greedy();
-  const std::vector<Action> policy = answer.policy(greedy, monitor);
+  const std::vector<Action> policy = answer.policy(monitor);
   std::vector<ActionValues> q(model.size());
   for (const State state : model.states()) q[state] = answer.q(state);
 
@@ -54,7 +60,8 @@ void write_json(std::ostream& out, const Answer& answer, double seconds, const M
   out << ",\n  \"advantage\": ";
   write_json_grids(out, model, [&](State state, Action action) { return q[state][action] - answer.values()[state]; });
   out << ",\n  \"greedy\": ";
-  write_json_grid(out, model, [&](State state) { return json_actions(greedy[state]); });
+  write_json_grid(out, model, [&](State state) { return json_actions(answer.greedy(state).certain()); });
+  out << ",\n  \"undecided\": [" << cell_list(model, undecided_states(answer)) << ']';
   out << ",\n  \"policy\": ";
   write_json_grid(out, model, [&](State state) { return json_action(policy[state]); });
   out << ",\n  \"loops\": [";
@@ -94,8 +101,10 @@ void write_text(std::ostream& out, const Answer& answer, const std::string& name
   out << (answer.problem->evaluated_policy() ? "\nValues of the policy\n" : "\nValues\n");
   write_text_values(out, model, [&](State state) { return answer.values()[state]; });
   out << "\nGreedy actions\n";
-  const std::vector<ActionSet> greedy = answer.greedy();
-  write_text_arrows(out, model, [&](State state) { return greedy[state]; });
+  write_text_arrows(out, model, [&](State state) { return answer.greedy(state).certain(); });
+  if (answer.truth && answer.truth->undecided > 0)
+    out << fmt::format("? marks {} where the best action is undecided: the actions differ by too little to compute.\n",
+                       counted(answer.truth->undecided, "cell"));
 }
 
 std::string npy_of(const Answer& answer) {
@@ -126,7 +135,8 @@ class Solve : public Command {
     if (reading.wait_for(std::chrono::microseconds(300)) == std::future_status::timeout) fast::start_threads();
     Imported opened = reading.get();
     const auto start = std::chrono::steady_clock::now();
-    const Answer answer = method_.answer(std::move(opened.world), monitor);
+    Answer answer = method_.answer(std::move(opened.world), monitor);
+    if (format == "text" || format == "json") answer.find_greedy_actions(monitor);
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     if (format == "npy") {

@@ -45,7 +45,8 @@ Monitor terminal_monitor() {
     due = Clock::now() + 250ms;
     return true;
   };
-  monitor.preview = [start](const Values&, double error_bound) {
+  monitor.preview = [start](const Solution& so_far) {
+    const double error_bound = so_far.error_bound;
     const std::chrono::duration<double> spent = Clock::now() - start;
     const std::string accuracy = std::isfinite(error_bound) ? fmt::format(", within {:.1e}", error_bound) : "";
     shows_progress = true;

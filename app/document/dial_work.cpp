@@ -7,8 +7,7 @@
 #include "app/figure/words.hpp"
 #include "core/analyze/response.hpp"
 #include "core/analyze/sentence.hpp"
-#include "core/exact/choose.hpp"
-#include "core/fast/fastest.hpp"
+#include "core/solve/greedy.hpp"
 
 namespace gridsweep {
 namespace {
@@ -161,7 +160,7 @@ Gallery gallery_of(const DialQuestion& question, const Monitor& monitor) {
     World world = dial.parameter.with(question.world, (interval.from + interval.to) / 2);
     world.display.labels = CellLabels::row_column;
     auto problem = std::make_shared<const Problem>(std::move(world), Settings());
-    auto truth = std::make_shared<const Solution>(problem->true_values(default_tolerance, monitor));
+    auto truth = std::make_shared<const Solution>(interval.solution);
     Panel& panel =
         gallery.pictures
             .emplace_back(Gallery::Picture{interval.from, interval.to, {{.problem = problem, .truth = truth}}})
@@ -213,14 +212,16 @@ Remark describe_crossing(const Crossing& crossing, const Monitor& monitor) {
 Remark describe_mapping(const World& plain, const World& mapped, const Monitor& monitor) {
   const Model before(plain);
   const Model after(mapped);
-  const Solution old_values = solve_fastest(before, nullptr, default_tolerance, monitor);
-  const Solution new_values = solve_fastest(after, nullptr, default_tolerance, monitor);
+  const Solution old_values = solve_with_greedy_actions(before, nullptr, default_tolerance, monitor);
+  const Solution new_values = solve_with_greedy_actions(after, nullptr, default_tolerance, monitor);
   Remark remark;
   for (const State state : before.states()) {
-    const ActionSet was = tied_actions(before, old_values, state);
-    const ActionSet is = tied_actions(after, new_values, state);
-    // Iterative answers can widen a tie, which is no change.
-    if (old_values.tie_margin + new_values.tie_margin > 0 ? !was.contains(is) && !is.contains(was) : was != is)
+    const Greedy& was = old_values.greedy[state];
+    const Greedy& is = new_values.greedy[state];
+    // Two actions that differ by a hair can count as tied on one scale of rewards and not on another.
+    const bool is_near = old_values.margin || new_values.margin || was.undecided || is.undecided;
+    if (is_near ? !was.possible.contains(is.possible) && !is.possible.contains(was.possible)
+                : was.possible != is.possible)
       remark.cells.push_back(state);
   }
   remark.text = remark.cells.empty() ? "The values have changed, and the optimal policy has not."

@@ -5,6 +5,7 @@
 #include "app/document/latest.hpp"
 #include "app/document/memory_budget.hpp"
 #include "core/fast/fastest.hpp"
+#include "core/solve/greedy.hpp"
 
 namespace gridsweep {
 namespace {
@@ -81,7 +82,7 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
   prepare(request, monitor);
   std::vector<Moment> moments;
   for (const Run& run : runs_) moments.push_back({.problem = run.problem, .truth = run.truth});
-  Pace pace(18ms, 120ms);
+  Pace pace(12ms, 120ms);
   const auto show = [&] {
     const Worker::Clock::time_point start = Worker::Clock::now();
     for (Moment& moment : moments) {
@@ -106,12 +107,16 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
       if (preview && !moments[lane].is_limit() && is_large) show();
       Monitor watching = monitor;
       watching.wants_preview = [&] { return preview && moments[lane].is_limit() && pace.is_due(); };
-      watching.preview = [&](Values values, double error_bound) {
-        moments[lane].truth = std::make_shared<const Solution>(Solution{std::move(values), error_bound});
+      watching.preview = [&](const Solution& so_far) {
+        if (!preview || !moments[lane].is_limit()) return;
+        moments[lane].truth = std::make_shared<const Solution>(so_far);
         moments[lane].refining = true;
         show();
       };
-      run.truth = std::make_shared<const Solution>(run.problem->true_values(default_tolerance / 10, watching));
+      Solution values = run.problem->true_values(default_tolerance / 10, watching);
+      if (is_large) watching.preview(values);
+      run.truth = std::make_shared<const Solution>(with_greedy_actions(
+          *run.problem->model, run.problem->evaluated_policy(), std::move(values), default_tolerance, watching));
       if (!run.problem->evaluated_policy()) run.optimal = run.truth;
     }
     moments[lane].truth = run.truth;
@@ -126,7 +131,8 @@ std::shared_ptr<const Values> SnapshotMaker::regret_of(Run& run, const Moment& m
                                                        const Monitor& monitor) {
   const Model& model = moment.model();
   if (!run.optimal)
-    run.optimal = std::make_shared<const Solution>(solve_fastest(model, nullptr, default_tolerance / 10, monitor));
+    run.optimal =
+        std::make_shared<const Solution>(solve_with_greedy_actions(model, nullptr, default_tolerance / 10, monitor));
   Values regret(model.size());
   if (moment.is_limit() && !moment.policy()) return std::make_shared<const Values>(std::move(regret));
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/document/latest.hpp"
-#include "core/fast/fastest.hpp"
+#include "core/solve/greedy.hpp"
 
 namespace gridsweep {
 namespace {
@@ -41,7 +41,7 @@ class TraceMaker::Follower {
     }
     std::shared_ptr<const Solution> optimal = model.size() <= most_cells_with_mark ? run.truth : nullptr;
     if (optimal && run.problem->evaluated_policy())
-      optimal = std::make_shared<const Solution>(solve_fastest(model, nullptr, default_tolerance, monitor));
+      optimal = std::make_shared<const Solution>(solve_with_greedy_actions(model, nullptr, default_tolerance, monitor));
     planners_.emplace_back(run.problem, run.truth, default_tolerance, optimal);
     if (run.problem->settings.method != MethodId::linear_solve) return;
     auto sweeping = std::make_shared<Problem>(*run.problem);

@@ -109,7 +109,7 @@ class CellPainter {
   Arrows arrows() const {
     Arrows shown = moment_.arrows(state_, marks_.arrows);
     if (!is_previewing()) return shown;
-    shown = {marks_.preview[state_]};
+    shown = {.actions = marks_.preview[state_], .undecided = marks_.preview[state_].empty()};
     shown.strength.entries.fill(1);
     return shown;
   }
@@ -117,7 +117,7 @@ class CellPainter {
   bool is_previewing() const { return std::ssize(marks_.preview) == model_.size(); }
 
   bool is_flipped() const {
-    if (is_previewing()) return marks_.preview[state_] != moment_.greedy(state_);
+    if (is_previewing()) return marks_.preview[state_] != moment_.greedy(state_).certain();
     if (panel_.view == ViewId::difference && moment_.other)
       return moment_.arrows(state_, marks_.arrows).actions != moment_.other->arrows(state_, marks_.arrows).actions;
     const Round* round = moment_.round();
@@ -180,7 +180,7 @@ class CellPainter {
 
   void draw_wedges() {
     const ActionValues numbers = view_.per_action(moment_, state_);
-    const ActionSet best = marks_.veil.hides_arrows(state_) ? ActionSet() : moment_.greedy(state_);
+    const ActionSet best = marks_.veil.hides_arrows(state_) ? ActionSet() : moment_.greedy(state_).certain();
     const auto colour_of = [&](Action action) { return (*palette_)[panel_.scale.shade_of(numbers[action])]; };
     for (const Action action : model_.actions()) {
       std::vector<Point> outline = wedge(action);

@@ -206,8 +206,10 @@ std::optional<Explanation> explain(const Moment& moment, State state, Tense tens
   const bool keeps_q = moment.problem->settings.method == MethodId::q_iteration;
   if (!moment.solver || tense == Tense::next) {
     auto [from, to] = tags_of_next_backup(moment);
-    return Explanation{recorded_backup(moment.model(), state, moment.values(), moment.policy()), std::move(from),
-                       std::move(to), keeps_q};
+    Backup backup = recorded_backup(moment.model(), state, moment.values(), moment.policy());
+    // The digits that decide the arrows may be beyond those of these sums.
+    if (!moment.solver || moment.solver->method().evaluation()) backup.best = moment.greedy(state).possible;
+    return Explanation{std::move(backup), std::move(from), std::move(to), keeps_q};
   }
   const Recording* recording = moment.solver->recording();
   if (!recording || recording->backup.state != state) return {};

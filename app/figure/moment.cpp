@@ -49,10 +49,10 @@ bool has_actor(const Moment& moment) {
 }
 
 /// Q-value iteration acts on its own table, which is a sweep behind the actions that are greedy on its values.
-ActionSet best_shown(const Moment& moment, State state, ArrowMode mode) {
+Greedy best_shown(const Moment& moment, State state, ArrowMode mode) {
   const bool looks_ahead =
       mode == ArrowMode::greedy && moment.solver && moment.problem->settings.method == MethodId::q_iteration;
-  return looks_ahead ? greedy_actions(moment.model(), state, moment.values()) : moment.greedy(state);
+  return looks_ahead ? Greedy{greedy_actions(moment.model(), state, moment.values())} : moment.greedy(state);
 }
 
 }  // namespace
@@ -62,9 +62,9 @@ ActionValues Moment::q(State state) const {
   return solver ? solver->q(state) : q_values(model(), state, values());
 }
 
-ActionSet Moment::greedy(State state) const {
-  if (learner) return learner->greedy(state);
-  return solver ? solver->greedy(state) : tied_actions(model(), *truth, state);
+Greedy Moment::greedy(State state) const {
+  if (learner) return {learner->greedy(state)};
+  return solver ? solver->greedy(state) : greedy_of(model(), *truth, state);
 }
 
 Arrows Moment::arrows(State state, ArrowMode mode) const {
@@ -86,9 +86,9 @@ Arrows Moment::arrows(State state, ArrowMode mode) const {
     if (!truth->policy.empty() && !(values()[state] < 0)) arrows.actions = ActionSet(truth->policy[state]);
     return arrows;
   }
-  arrows.actions = best_shown(*this, state, mode);
-  arrows.undecided = is_limit() && truth->tie_margin > 0 && arrows.actions == model().actions();
-  if (arrows.undecided) arrows.actions = {};
+  const Greedy best = best_shown(*this, state, mode);
+  arrows.actions = best.certain();
+  arrows.undecided = best.undecided;
   return arrows;
 }
 
@@ -97,7 +97,7 @@ Policy Moment::shown_policy(ArrowMode mode, const Monitor& monitor) const {
   if (mode != ArrowMode::greedy && has_actor(*this)) return learner->behaviour();
   if (is_limit() && !policy()) return optimal_policy(model(), *truth, monitor);
   Policy shown = Policy::uniform(model(), {});
-  for (const State state : model().states()) shown.set(state, best_shown(*this, state, mode));
+  for (const State state : model().states()) shown.set(state, best_shown(*this, state, mode).possible);
   return shown;
 }
 
@@ -139,12 +139,17 @@ std::string Moment::warning() const {
   if (learner && learner->episodes_cut_off() > 0)
     return fmt::format("{} cut off after {} steps.", count_of(learner->episodes_cut_off(), "episode"),
                        grouped(learner->problem().max_steps));
+  if (refining && is_limit() && truth->error_bound <= default_tolerance)
+    return "Dots mark arrows that are still undecided…";
   if (refining && is_limit())
     return std::isfinite(truth->error_bound) ? "Refining: within " + rounded(truth->error_bound, 2) + " so far"
                                              : "Refining…";
   if (round() && round()->escaped && solver->phase() == Phase::improve)
     return "No single change helps here, so these arrows come from the analysis of loops.";
   if (has_just_improved(*this)) return "The new arrows are not evaluated yet.";
+  if (is_limit() && truth->undecided > 0)
+    return fmt::format("Undecided in {} with a dot: the actions differ by too little.",
+                       count_of(truth->undecided, "cell"));
   if (truth && truth->unexplained > 0) return "Cells that can keep gaining for ever are worth +∞.";
   if (truth && truth->unexplained < 0) return "Cells with no sure way out are worth −∞.";
   if (!truth || truth->loops.empty()) return {};

@@ -17,7 +17,7 @@ struct Arrows {
   ActionSet actions;
   /// Each action's chance, as a share of the largest.
   PerAction<double> strength;
-  /// The values are not exact enough to prefer any action.
+  /// The values are not exact enough to tell which action is the best.
   bool undecided = false;
 };
 
@@ -30,7 +30,7 @@ struct Moment {
   std::shared_ptr<const Values> learned;
   /// V* or V^π. Null while it is still being found, but never at the limit.
   std::shared_ptr<const Solution> truth;
-  /// `truth` is a first picture, and not yet certified.
+  /// `truth` is a first picture: its values or its arrows are not all certain yet.
   bool refining = false;
   /// The largest distance from a finite true value.
   double error = 0;
@@ -52,7 +52,7 @@ struct Moment {
   const Round* round() const { return solver ? solver->method().round() : nullptr; }
 
   ActionValues q(State state) const;
-  ActionSet greedy(State state) const;
+  Greedy greedy(State state) const;
   Arrows arrows(State state, ArrowMode mode) const;
   /// The policy that the arrows show. Ties share evenly, except at V*, where it takes one that arrives.
   Policy shown_policy(ArrowMode mode, const Monitor& monitor = {}) const;

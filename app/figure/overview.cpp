@@ -98,13 +98,16 @@ std::vector<State> path_from(const Moment& moment, State start, ArrowMode mode) 
   for (std::optional<State> state = start; state && model.is_state(*state) && path.size() < longest;) {
     path.push_back(*state);
     const Arrows arrows = moment.arrows(*state, mode);
+    // At γ = 1 a tie can be a step that never arrives, and the solver knows one that does.
+    const bool has_way = moment.is_limit() && model.gamma() == 1 && !moment.truth->policy.empty() &&
+                         arrows.actions.contains(moment.truth->policy[*state]);
     const bool is_aimless =
-        model.role(*state) == Role::acts && (arrows.actions.empty() || arrows.actions == model.actions());
+        model.role(*state) == Role::acts && !has_way && (arrows.actions.empty() || arrows.actions == model.actions());
     if (!seen.insert(*state).second || is_aimless) break;
     Action strongest = Action::up;
     for (const Action action : arrows.actions)
       if (action == arrows.actions.first() || arrows.strength[action] > arrows.strength[strongest]) strongest = action;
-    state = likeliest_next(model, *state, strongest);
+    state = likeliest_next(model, *state, has_way ? moment.truth->policy[*state] : strongest);
   }
   return path;
 }

@@ -49,7 +49,7 @@ std::optional<Explanation> explain_sample(const Moment& moment) {
   Explanation explanation{.backup = recorded_backup(moment.model(), state, moment.values(), moment.policy()),
                           .sample = update};
   explanation.backup.q = moment.q(state);
-  explanation.backup.best = moment.greedy(state);
+  explanation.backup.best = moment.greedy(state).possible;
   explanation.backup.value = moment.values()[state];
   if (method_of(moment) == LearnMethod::actor_critic) explanation.backup.chances = moment.learner->chances(state);
   return explanation;

@@ -31,7 +31,9 @@ Table::Row entries_of(const Panel& panel, State state, ArrowMode mode) {
     for (const Action action : model.actions()) entries.push_back({panel.text(numbers[action]), numbers[action]});
   } else if (view.scaling == Scaling::none) {
     std::string& arrows = entries.emplace_back().text;
-    for (const Action action : panel.moment.arrows(state, mode).actions) arrows += action_arrows[action];
+    const Arrows shown = panel.moment.arrows(state, mode);
+    if (shown.undecided) arrows = "undecided";
+    for (const Action action : shown.actions) arrows += action_arrows[action];
   } else {
     const double number = view.number(panel.moment, state);
     entries.push_back({panel.text(number), number});

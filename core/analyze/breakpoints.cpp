@@ -6,6 +6,7 @@
 
 #include "core/analyze/trace.hpp"
 #include "core/analyze/warm_solver.hpp"
+#include "core/model/baseline.hpp"
 #include "core/solve/parallel.hpp"
 
 namespace gridsweep {
@@ -75,7 +76,7 @@ class Search {
  private:
   double gap(double x) const { return 10 * resolution(x, width_); }
 
-  Sample sample(double x) { return {solver_.solve(Model(parameter_.with(world_, x)), monitor_), x}; }
+  Sample sample(double x) { return {solver_.solve(Model(parameter_.with(world_, x)), monitor_, options_.cell), x}; }
 
   std::vector<Breakpoint> wanted() const {
     if (!options_.cell) return found_;
@@ -148,8 +149,17 @@ class Search {
   }
 
   void trace_discounted() {
-    exact::Family family(world_, parameter_);
-    exact::trace(family, exact::first_plan(family.graph()), from_, to_, found_, [&](double x) { report(x); });
+    const auto trace = [&](double from, double to, bool from_baseline) {
+      if (from >= to) return;
+      exact::Family family(world_, parameter_, from_baseline);
+      exact::trace(family, exact::first_plan(family.graph()), from, to, found_, [&](double x) { report(x); });
+    };
+    if (parameter_.field == Parameter::Field::gamma) {
+      trace(from_, std::min(to_, most_gamma_for_baseline), true);
+      trace(std::max(from_, most_gamma_for_baseline), to_, false);
+    } else {
+      trace(from_, to_, world_.gamma <= most_gamma_for_baseline);
+    }
   }
 
   /// Moves `low` up to where values first diverge differently, and returns the sample beyond, if that is before `end`.

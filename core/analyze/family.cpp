@@ -6,21 +6,26 @@
 
 #include "core/exact/reach.hpp"
 #include "core/exact/small_chain.hpp"
+#include "core/model/baseline.hpp"
 
 namespace gridsweep::exact {
 namespace {
 
-Graph graph_at(const World& world, Parameter parameter, double x) {
-  const Model model(parameter.with(world, x));
+Graph graph_in(const World& world) {
+  const Model model(world);
   return graph_of(model, model.gamma(), [&](State) { return model.actions(); });
 }
 
 }  // namespace
 
-Family::Family(const World& world, Parameter parameter) : linear_(parameter.is_reward()) {
-  const Graph low = graph_at(world, parameter, 0);
+Family::Family(const World& world, Parameter parameter, bool from_baseline) : linear_(parameter.is_reward()) {
   // With every other reward at 0, R′ needs no subtraction, which large rewards would spoil.
-  Graph high = graph_at(linear_ ? with_rewards_mapped(world, 0, 0) : world, parameter, 1);
+  std::array ends = {parameter.with(world, 0), parameter.with(linear_ ? with_rewards_mapped(world, 0, 0) : world, 1)};
+  const std::array steps = {usual_step_reward(Model(ends[0])), usual_step_reward(Model(ends[1]))};
+  if (from_baseline && (steps[0].total() != 0 || steps[1].total() != 0))
+    ends = {measured_from(steps[0], ends[0], 1), measured_from(steps[1], ends[1], 1)};
+  const Graph low = graph_in(ends[0]);
+  Graph high = graph_in(ends[1]);
   if (linear_)
     for (Choice& choice : high.choices) choice = {choice.from, choice.action, choice.reward};
   for (ChoiceId id = 0; id < low.choice_count(); ++id) add(low, high, id);

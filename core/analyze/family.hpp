@@ -11,7 +11,8 @@ namespace gridsweep::exact {
 
 class Family {
  public:
-  Family(const World& world, Parameter parameter);
+  /// Measuring `from_baseline` keeps the policies, and tells apart the actions of cells that are far from any reward.
+  Family(const World& world, Parameter parameter, bool from_baseline = false);
 
   /// For γ = 1, given the `solution` at the present x. Drops the nodes without a finite value, and lets the agent
   /// rest where a loop pays nothing, as a choice that ends the episode. Returns a best plan, which surely ends.

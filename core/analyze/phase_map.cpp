@@ -88,8 +88,11 @@ class Painter {
       // Along a row, only slip can change the route of an unchanged policy.
       const bool is_same = x_.parameter.field != Parameter::Field::slip && model.gamma() < 1 && !solved.empty() &&
                            solved.back().best == optimal.best;
-      const Route route =
-          is_same ? solved.back().route : route_of(model, followed(optimal), map_.start, hazard_, monitor);
+      Route route{Route::Way::undecided};
+      if (!optimal.solution.greedy[map_.start].undecided)
+        route = is_same ? solved.back().route : route_of(model, followed(optimal), map_.start, hazard_, monitor);
+      for (State state = 0; state < model.size(); ++state)
+        if (optimal.solution.greedy[state].undecided) optimal.best[state] = {};
       solved.push_back({column, std::move(optimal.best), route, optimal.solution.values[map_.start]});
     }
     return solved;

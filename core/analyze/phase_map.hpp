@@ -35,7 +35,7 @@ struct PhaseMap {
   /// The cell whose route and value are shown.
   State start = 0;
   std::vector<PhasePixel> pixels;
-  /// Per State, the tied best actions, which are empty where the action has no say.
+  /// Per State, the tied best actions, which are empty where the action has no say or is undecided.
   std::vector<std::vector<ActionSet>> policies;
   /// Such as "far exit, around the cliff".
   std::vector<std::string> routes;

@@ -28,7 +28,7 @@ std::vector<ResponsePoint> response_curves(const World& world, Parameter paramet
   WarmSolver solver;
   for (const double at : with_breakpoints(std::move(samples), breakpoints)) {
     const Model model(parameter.with(world, at));
-    const Values values = solver.solve(model, monitor).solution.values;
+    const Values values = solver.solution_of(model, monitor).values;
     points.push_back({at, values[state], q_values(model, state, values)});
   }
   return points;
@@ -42,7 +42,7 @@ std::vector<PolicyInterval> policy_gallery(const World& world, const ParameterRa
   for (std::size_t index = 1; index < ends.size(); ++index) {
     const double middle = (ends[index - 1] + ends[index]) / 2;
     Optimal optimal = solver.solve(Model(range.parameter.with(world, middle)), monitor);
-    gallery.push_back({ends[index - 1], ends[index], std::move(optimal.best), std::move(optimal.solution.values)});
+    gallery.push_back({ends[index - 1], ends[index], std::move(optimal.best), std::move(optimal.solution)});
   }
   return gallery;
 }

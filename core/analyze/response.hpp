@@ -24,7 +24,7 @@ struct PolicyInterval {
   double to = 0;
   /// Per State, at the middle: the tied best actions, which are empty where the action has no say, and V*.
   std::vector<ActionSet> best;
-  Values values;
+  Solution solution;
 };
 
 /// One interval more than there are breakpoints inside the range.

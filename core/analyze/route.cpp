@@ -51,6 +51,7 @@ Route route_of(const Model& model, const std::vector<ActionSet>& best, State sta
 std::string label_of(const World& world, const Route& route) {
   if (route.way == Route::Way::endless) return "never ends";
   if (route.way == Route::Way::indifferent) return "no preference";
+  if (route.way == Route::Way::undecided) return "undecided";
   if (route.way == Route::Way::plain) return name_of(world, route.end);
   return name_of(world, route.end) + (route.way == Route::Way::by ? ", by " : ", around ") +
          definite_name_of(world, route.hazard);

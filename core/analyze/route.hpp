@@ -9,7 +9,7 @@
 namespace gridsweep {
 
 struct Route {
-  enum class Way : std::uint8_t { plain, by, around, endless, indifferent };
+  enum class Way : std::uint8_t { plain, by, around, endless, indifferent, undecided };
 
   Way way = Way::plain;
   KindId end = floor_kind;

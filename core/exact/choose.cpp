@@ -1,6 +1,8 @@
 #include "core/exact/choose.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "core/exact/reach.hpp"
 #include "core/exact/stopping.hpp"
@@ -10,6 +12,9 @@ namespace gridsweep {
 namespace {
 
 using namespace exact;
+
+/// Actions count as tied only if they are known to agree to this share of their distance from the baseline.
+constexpr double widest_tie = 1e-10;
 
 /// Past this many cells the routes stay as they are: the quickest without slip, and close to it with slip.
 constexpr std::size_t most_nodes_to_optimise = 20000;
@@ -35,15 +40,38 @@ void quicken(const Graph& graph, Routes& routes, const Monitor& monitor) {
 
 }  // namespace
 
-ActionSet tied_actions(const Model& model, const Solution& solution, State state) {
-  const ActionSet greedy = greedy_actions(model, state, solution.values, solution.tie_margin);
+Greedy judge_actions(const Model& model, const Solution& solution, State state, const Judgement& judgement) {
+  if (model.role(state) != Role::acts) return {model.actions()};
+  const Lookahead ahead = look_ahead(model, state, solution.values);
+  const bool is_finite = std::isfinite(ahead.best);
+  const double margin = is_finite ? judgement.underflow + (solution.margin ? solution.margin(ahead.size) : 0) : 0;
+  Greedy greedy{best_actions(model.actions(), ahead.q, margin, ahead.size)};
+
+  if (is_finite && greedy.possible.size() > 1) {
+    double distance = ahead.size;
+    for (const double baseline : judgement.baselines) distance = std::min(distance, std::abs(ahead.best - baseline));
+    greedy.undecided = margin + relative_tie * ahead.size > widest_tie * distance;
+
+    const double horizon = std::min(solution.horizon, 1 / (1 - model.gamma()));
+    const double rounding = 4 * std::numeric_limits<double>::epsilon() * ahead.size;
+    const double least = ahead.best - std::max(rounding, judgement.tolerance / (2 * horizon));
+    if (std::isfinite(horizon)) {
+      greedy.safe = {};
+      for (const Action action : greedy.possible)
+        if (ahead.q[action] >= least) greedy.safe.insert(action);
+    }
+  }
   // A winning bet between +∞ and −∞ has no Q to show for it.
-  if (!solution.policy.empty() && !greedy.contains(solution.policy[state])) {
-    ActionSet widened = std::isfinite(solution.values[state]) ? greedy : ActionSet();
-    widened.insert(solution.policy[state]);
-    return widened;
+  if (!solution.policy.empty() && !greedy.possible.contains(solution.policy[state])) {
+    if (!std::isfinite(solution.values[state])) greedy = {};
+    greedy.possible.insert(solution.policy[state]);
+    greedy.safe.insert(solution.policy[state]);
   }
   return greedy;
+}
+
+Greedy greedy_of(const Model& model, const Solution& solution, State state) {
+  return solution.greedy.empty() ? judge_actions(model, solution, state, {}) : solution.greedy[state];
 }
 
 std::vector<Action> choose_policy(const Model& model, const Solution& solution, const std::vector<ActionSet>& tied,
@@ -64,12 +92,23 @@ std::vector<Action> choose_policy(const Model& model, const Solution& solution, 
     else
       policy[state] = route == no_choice ? tied[state].first() : graph.choices[route].action;
   }
+  if (solution.undecided == 0) return policy;
+
+  // An undecided cell is too far from any reward for doubles. The nearest end would be a hole, so it heads for the
+  // cells that know the way.
+  Flags decided(model.size());
+  for (const State state : model.states())
+    decided[state] = model.role(state) == Role::acts && !solution.greedy[state].undecided;
+  const Routes back = possible_routes(graph, graph.all(), decided, false);
+  for (const State state : model.states())
+    if (solution.greedy[state].undecided && back.plan[state] != no_choice)
+      policy[state] = graph.choices[back.plan[state]].action;
   return policy;
 }
 
 std::vector<Action> choose_policy(const Model& model, const Solution& solution, const Monitor& monitor) {
   std::vector<ActionSet> tied(model.size());
-  for (const State state : model.states()) tied[state] = tied_actions(model, solution, state);
+  for (const State state : model.states()) tied[state] = greedy_of(model, solution, state).safe;
   return choose_policy(model, solution, tied, monitor);
 }
 

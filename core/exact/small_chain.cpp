@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/model/solution.hpp"
+
 namespace gridsweep::exact {
 
 bool is_small(const Model& model) {
@@ -87,7 +89,7 @@ bool WarmIteration::evaluate(const Graph& graph, const Plan& plan) {
   noise_.resize(graph.choices.size());
   for (ChoiceId id = 0; id < graph.choice_count(); ++id) {
     advantages_[id] = graph.choices[id].reward + expected_change(graph, id, values_);
-    noise_[id] = relative_noise * (reward_size(id) + change_size(graph, id, sizes_)) + 1e-290;
+    noise_[id] = relative_noise * (reward_size(id) + change_size(graph, id, sizes_)) + smallest_value;
   }
   return true;
 }

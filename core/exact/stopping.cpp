@@ -13,7 +13,7 @@ constexpr Real rounding = 16 * std::numeric_limits<double>::epsilon();
 
 Real noise(const Graph& graph, ChoiceId id, const Reals& values) {
   const Choice& choice = graph.choices[id];
-  return rounding * (advantage_scale(graph, id, values) + choice.out * std::abs(values[choice.from]));
+  return rounding * (advantage_scale(graph, id, values) + choice.out * std::abs(values[choice.from])) + smallest_value;
 }
 
 /// One in-place sweep that switches to better choices and raises the values to match. Returns whether any switched.

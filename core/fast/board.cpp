@@ -8,24 +8,13 @@
 
 #include "core/fast/pages.hpp"
 #include "core/fast/targets.hpp"
+#include "core/model/baseline.hpp"
 
 namespace gridsweep::fast {
 namespace {
 
 /// Stands for −∞, which a chance of 0 would turn into NaN.
 constexpr double hopeless = -1e200;
-
-/// The pay of most cells: the median of a few from all over the map.
-double usual_pay(const Model& model) {
-  std::vector<double> sample;
-  for (std::int64_t draw = 0; draw < 64; ++draw) {
-    const auto state = static_cast<State>(draw * 2'654'435'761 % model.size());
-    if (model.role(state) == Role::acts) sample.push_back(pay_of(model, state));
-  }
-  if (sample.empty()) return model.world().reward.on_leave;
-  std::ranges::sort(sample);
-  return sample[sample.size() / 2];
-}
 
 }  // namespace
 
@@ -48,7 +37,8 @@ Board::Board(const Model& solved, const Policy* followed, std::vector<State> tra
 
   // Far from anything of interest a cell is worth walking for ever. Starting there leaves such cells nothing to do.
   // At γ = 1 the same goes for a walk so long that one more step is lost in rounding.
-  start = usual_pay(model) * (gamma < 1 ? 1 / (1 - gamma) : 1e17);
+  const StepReward usual = usual_step_reward(model);
+  start = (usual.entering() + gamma * usual.leaving()) * (gamma < 1 ? 1 / (1 - gamma) : 1e17);
   std::vector<KindStart> kinds;
   for (const CellKind& kind : world.kinds) {
     const Role role = model.role_of_kind(static_cast<KindId>(kinds.size()));

@@ -49,16 +49,16 @@ bool has_tiny_chances(const Model& model, const Policy* policy) {
          (policy && is_tiny(policy->epsilon));
 }
 
-std::optional<Solution> solve_discounted(const Model& model, const Policy* policy, double tolerance,
+std::optional<Solution> solve_discounted(const Model& model, const Policy* policy, Accuracy accuracy,
                                          const Monitor& monitor) {
   const std::optional<StepCost> cost = model.gamma() > nearly_undiscounted ? step_cost(model) : std::nullopt;
   // The huge values of pockets would spoil the bound for the rest, and they are known.
   std::vector<State> pockets;
   if (cost && pays_evenly(model) && is_reversible(model)) pockets = trapped_states(model, nullptr, monitor);
-  return iterate(model, policy, tolerance, cost, std::move(pockets), monitor);
+  return iterate(model, policy, accuracy, cost, std::move(pockets), monitor);
 }
 
-std::optional<Solution> solve_undiscounted(const Model& model, const Policy* policy, double tolerance,
+std::optional<Solution> solve_undiscounted(const Model& model, const Policy* policy, Accuracy accuracy,
                                            const Monitor& monitor) {
   const std::optional<StepCost> cost = step_cost(model);
   if (!cost && policy) return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<Solution> solve_undiscounted(const Model& model, const Policy* pol
   }
   if (has_tiny_chances(model, policy)) return std::nullopt;
   const std::vector<State> trapped = trapped_states(model, policy, monitor);
-  std::optional<Solution> solution = iterate(model, policy, tolerance, cost, trapped, monitor);
+  std::optional<Solution> solution = iterate(model, policy, accuracy, cost, trapped, monitor);
   if (!solution) return solution;
   // Their values are known. This finds the loops to blame.
   if (std::ssize(trapped) <= most_explained_states)
@@ -81,10 +81,14 @@ std::optional<Solution> solve_undiscounted(const Model& model, const Policy* pol
 
 }  // namespace
 
+std::optional<Solution> solve_by_sweeps(const Model& model, const Policy* policy, Accuracy accuracy,
+                                        const Monitor& monitor) {
+  return (model.gamma() < 1 ? solve_discounted : solve_undiscounted)(model, policy, accuracy, monitor);
+}
+
 Solution solve_fastest(const Model& model, const Policy* policy, double tolerance, const Monitor& monitor) {
   if (has_at_most(most_classroom_states, model)) return solve_exactly(model, policy, monitor);
-  const auto solve = model.gamma() < 1 ? solve_discounted : solve_undiscounted;
-  std::optional<Solution> quick = solve(model, policy, tolerance, monitor);
+  std::optional<Solution> quick = solve_by_sweeps(model, policy, {tolerance}, monitor);
   if (quick && (quick->error_bound <= tolerance || !can_afford_exactness(model))) return std::move(*quick);
   Solution exact = solve_exactly(model, policy, monitor);
   if (quick && quick->error_bound < exact.error_bound) return std::move(*quick);

@@ -10,6 +10,7 @@
 #include "core/fast/read_values.hpp"
 #include "core/fast/routes.hpp"
 #include "core/fast/scheduler.hpp"
+#include "core/fast/small_values.hpp"
 
 namespace gridsweep::fast {
 namespace {
@@ -54,9 +55,16 @@ class Iteration {
     threshold_ = 0.8 * tolerance / std::min(walk, model.gamma() < 1 ? 1 / (1 - model.gamma()) : infinity);
   }
 
-  std::optional<Solution> run() {
+  std::optional<Solution> run(bool each_cell) {
     if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
     const double gamma = board_.model.gamma();
+    Margin margin;
+    if (each_cell) {
+      margin = own_margin(resolve_small_values(board_, kernels_, latest_, crew_, [&](double error) {
+        if (wants_preview()) monitor_.preview({read_values(board_, kernels_, monitor_), infinity, own_margin(error)});
+      }));
+      latest_ = certifier_.certify();
+    }
     Values values = take_values(board_, kernels_, monitor_);
     double error_bound = latest_.error_bound;
     if (gamma == 1 && error_bound > tolerance_) {
@@ -67,11 +75,33 @@ class Iteration {
     }
     return Solution{.values = std::move(values),
                     .error_bound = error_bound,
-                    .tie_margin = 2 * gamma * error_bound,
+                    .margin = margin ? margin : common_margin(error_bound),
+                    .horizon = latest_.horizon,
                     .sweeps = static_cast<std::int64_t>(std::ceil(scheduler_.sweeps()))};
   }
 
  private:
+  using Margin = decltype(Solution::margin);
+
+  /// Either of two Q may be off by γ times the error.
+  Margin common_margin(double error) const {
+    return [margin = board_.model.gamma() > 0 ? 2 * board_.model.gamma() * error : 0](double) { return margin; };
+  }
+
+  /// Adds what each cell's own rounding can grow to. A value that is e^−k of the largest comes from rewards at most
+  /// (1 + k) / (1 − γ) steps away. Where steps cost, the value limits their number too.
+  Margin own_margin(double error) const {
+    return [common = common_margin(error), gamma = board_.model.gamma(), cost = cost_,
+            largest = latest_.magnitude + certifier_.largest_rewards()](double size) {
+      if (size == 0) return common(size);
+      const double discounted = size * (1 + std::max(0.0, std::log(largest) - std::log(size))) / (1 - gamma);
+      const double costly = cost ? std::pow(size + cost->best_end, 2) / cost->least : infinity;
+      return common(size) + settled_share * std::min(discounted, costly);
+    };
+  }
+
+  bool wants_preview() const { return monitor_.wants_preview && monitor_.preview && monitor_.wants_preview(); }
+
   bool settle_plainly() {
     // Most worlds are done by then, and never pay for the extrapolator's memory.
     const double sweeps_before_leaps = 200 + std::sqrt(board_.model.size()) / 3;
@@ -140,7 +170,7 @@ class Iteration {
 
   bool run_round(double threshold) {
     const bool moving = scheduler_.run_round(threshold);
-    if (moving && monitor_.wants_preview && monitor_.preview && monitor_.wants_preview()) preview();
+    if (moving && wants_preview()) preview();
     return moving;
   }
 
@@ -154,7 +184,7 @@ class Iteration {
         if (board_.model.role(state) != Role::terminal && values[state] > -infinity)
           values[state] = std::max(values[state], lowest);
     }
-    monitor_.preview(std::move(values), error_bound);
+    monitor_.preview({std::move(values), error_bound, common_margin(error_bound)});
   }
 
   /// If not, and the tiles are `at_rest`, it sets them going again with a finer threshold.
@@ -198,9 +228,9 @@ class Iteration {
 
 }  // namespace
 
-std::optional<Solution> iterate(const Model& model, const Policy* policy, double tolerance,
+std::optional<Solution> iterate(const Model& model, const Policy* policy, Accuracy accuracy,
                                 std::optional<StepCost> cost, std::vector<State> trapped, const Monitor& monitor) {
-  return Iteration(model, policy, tolerance, cost, std::move(trapped), monitor).run();
+  return Iteration(model, policy, accuracy.tolerance, cost, std::move(trapped), monitor).run(accuracy.each_cell);
 }
 
 }  // namespace gridsweep::fast

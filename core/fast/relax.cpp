@@ -203,7 +203,7 @@ class GeneralBackup : public Tables<false> {
 };
 
 /// The backups of one tile.
-template <class Backup, bool Stores>
+template <class Backup, bool Stores, bool Relative = false>
 class TileSweep {
  public:
   HWY_INLINE TileSweep(const Board& board, Tile tile)
@@ -243,7 +243,13 @@ class TileSweep {
       const Numbers old = load(backup_.arrivals + at);
       const Numbers base = hn::MulAdd(all(1 - boost_), old, hn::Mul(all(boost_), backup_.pay(at)));
       vector = hn::IfThenElse(has(flags, idle_flag), old, backup_(at, flags, old, base));
-      if constexpr (Measures) largest_ = hn::Max(largest_, hn::AbsDiff(vector, old));
+      Numbers change = hn::AbsDiff(vector, old);
+      if constexpr (Relative) {
+        const Numbers size = hn::Abs(vector);
+        change = hn::NegMulAdd(all(settled_share), size, change);
+        vector = hn::IfThenZeroElse(hn::Lt(size, all(smallest_value)), vector);
+      }
+      if constexpr (Measures) largest_ = hn::Max(largest_, change);
       if constexpr (!Stores)
         magnitude_ = hn::Max(magnitude_, hn::IfThenZeroElse(has(flags, idle_flag), hn::Abs(vector)));
       at += lane_count;
@@ -264,9 +270,9 @@ class TileSweep {
   Numbers magnitude_ = all(0);
 };
 
-template <class Backup>
+template <class Backup, bool Relative>
 HWY_FLATTEN double relax(const Board& board, Tile tile, double enough) {
-  TileSweep<Backup, true> sweep(board, tile);
+  TileSweep<Backup, true, Relative> sweep(board, tile);
   double change = 0;
   int quarter = 0;
   for (; quarter < 4 && change <= enough; ++quarter) {
@@ -299,7 +305,7 @@ HWY_FLATTEN void look_ahead(const Board& board, int line, double* out) {
 }
 
 template <class Backup>
-constexpr Kernels kernels_of = {relax<Backup>, measure<Backup>, look_ahead<Backup>};
+constexpr Kernels kernels_of = {relax<Backup, false>, relax<Backup, true>, measure<Backup>, look_ahead<Backup>};
 
 Kernels choose_kernels(const Board& board) {
   if (CrossBackup<true>::suits(board)) return kernels_of<CrossBackup<true>>;

@@ -7,9 +7,6 @@
 namespace gridsweep {
 namespace {
 
-/// Some hundreds of roundings: equal sums added in another order stay within it, even after many sweeps.
-constexpr double relative_tie = 1e-13;
-
 // An undefined Q loses to any number, but beats −∞.
 double largest(ActionSet actions, const ActionValues& q) {
   double best = -std::numeric_limits<double>::infinity();
@@ -48,7 +45,7 @@ ActionSet best_actions(ActionSet actions, const ActionValues& q, double margin, 
   return tied;
 }
 
-ActionSet greedy_actions(const Model& model, State state, const Values& values, double margin) {
+Lookahead look_ahead(const Model& model, State state, const Values& values) {
   const Step step(model, state);
   ActionValues q;
   ActionValues sizes;
@@ -59,7 +56,12 @@ ActionSet greedy_actions(const Model& model, State state, const Values& values, 
     });
   }
   // Only the leader's terms set the scale: a huge penalty elsewhere must not blur a close race.
-  return best_actions(model.actions(), q, margin, sizes[best_actions(model.actions(), q).first()]);
+  return {q, largest(model.actions(), q), sizes[best_actions(model.actions(), q).first()]};
+}
+
+ActionSet greedy_actions(const Model& model, State state, const Values& values) {
+  const Lookahead ahead = look_ahead(model, state, values);
+  return best_actions(model.actions(), ahead.q, 0, ahead.size);
 }
 
 Backup recorded_backup(const Model& model, State state, const Values& values, const Policy* policy) {

@@ -15,6 +15,9 @@ namespace gridsweep {
 
 using ActionValues = PerAction<double>;
 
+/// Some hundreds of roundings: equal sums added in another order stay within it, even after many sweeps.
+inline constexpr double relative_tie = 1e-13;
+
 /// One outcome of an action, with the value that the backup read for it.
 struct Term {
   Outcome outcome;
@@ -49,8 +52,17 @@ inline double backup(const Model& model, State state, const Values& values, cons
 /// `scale` is the size of the numbers that `q` was summed from, where that may exceed `q` itself.
 ActionSet best_actions(ActionSet actions, const ActionValues& q, double margin = 0, double scale = 0);
 
+/// Q(s, ·), with the size of the terms that the best one was summed from.
+struct Lookahead {
+  ActionValues q;
+  double best = 0;
+  double size = 0;
+};
+
+Lookahead look_ahead(const Model& model, State state, const Values& values);
+
 /// Every best action one step ahead on `values`.
-ActionSet greedy_actions(const Model& model, State state, const Values& values, double margin = 0);
+ActionSet greedy_actions(const Model& model, State state, const Values& values);
 
 /// A backup with all its arithmetic.
 struct Backup {

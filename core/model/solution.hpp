@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <limits>
 #include <vector>
 
 #include "core/model/action.hpp"
@@ -17,13 +18,31 @@ struct Loop {
   double gain = 0;
 };
 
+/// The solvers tell no value below this from 0. It keeps them clear of subnormal numbers, which are slow.
+inline constexpr double smallest_value = 1e-290;
+
+/// The best actions of one state.
+struct Greedy {
+  /// The best action, or those that tie for it. If `undecided`, those that may be the best.
+  ActionSet possible;
+  /// Those of them that are so near the best that a policy can take them for ever and still earn the values.
+  ActionSet safe = possible;
+  /// The values are not exact enough to tell whether these actions tie, or which is the best.
+  bool undecided = false;
+
+  /// What to show: nothing where it is undecided.
+  ActionSet certain() const { return undecided ? ActionSet() : possible; }
+};
+
 /// V*, or V^π of a given policy. Values may be ±∞, or NaN for undefined.
 struct Solution {
   Values values;
   /// No finite value is further than this from the truth.
   double error_bound = 0;
-  /// Actions whose Q differ by no more than this cannot be told apart. It is 0 where only rounding is left.
-  double tie_margin = 0;
+  /// How far apart two Q of about this size may be by error alone. Null where only rounding is left.
+  std::function<double(double size)> margin;
+  /// The error that each unit lost per step can add up to, where that is known.
+  double horizon = std::numeric_limits<double>::infinity();
   /// The work done, in whole sweeps or their equivalent.
   std::int64_t sweeps = 0;
   /// One action per State that earns `values`. Empty where greedy actions that head for an end do so.
@@ -31,6 +50,9 @@ struct Solution {
   std::vector<Loop> loops;
   /// +∞ or −∞ where so many states are worth that that their loops were not looked for, and otherwise 0.
   double unexplained = 0;
+  /// Per State, and how many of them are undecided. Only `with_greedy_actions` fills these in.
+  std::vector<Greedy> greedy;
+  std::int64_t undecided = 0;
 };
 
 struct Cancelled : std::exception {
@@ -41,9 +63,9 @@ struct Cancelled : std::exception {
 struct Monitor {
   /// Asked every few milliseconds. True ends the work with `Cancelled`.
   std::function<bool()> cancelled;
-  /// Asked as often. True has `preview` called with the values so far and the error bound so far, which may be ∞.
+  /// Asked as often. True has `preview` called with the solution so far, whose error bound may be ∞.
   std::function<bool()> wants_preview;
-  std::function<void(Values values, double error_bound)> preview;
+  std::function<void(const Solution& so_far)> preview;
 
   void check() const {
     if (cancelled && cancelled()) throw Cancelled();

@@ -7,6 +7,7 @@
 
 #include "core/exact/choose.hpp"
 #include "core/model/parameter.hpp"
+#include "core/solve/greedy.hpp"
 
 namespace gridsweep {
 namespace {
@@ -22,7 +23,7 @@ double contraction_bound(const Problem& problem, const Values& values) {
 
 /// Lets a progress display follow a stepped run.
 void offer_preview(const Monitor& monitor, const Solver& solver, double error) {
-  if (monitor.wants_preview && monitor.wants_preview()) monitor.preview(solver.values(), error);
+  if (monitor.wants_preview && monitor.wants_preview()) monitor.preview({solver.values(), error});
 }
 
 }  // namespace
@@ -31,17 +32,23 @@ ActionValues Answer::q(State state) const {
   return solver ? solver->q(state) : q_values(*problem->model, state, truth->values);
 }
 
-std::vector<ActionSet> Answer::greedy() const {
-  const Model& model = *problem->model;
-  std::vector<ActionSet> tied(model.size());
-  for (const State state : model.states())
-    tied[state] = status == Status::stopped && solver ? solver->greedy(state) : tied_actions(model, *truth, state);
-  return tied;
+void Answer::find_greedy_actions(const Monitor& monitor) {
+  if (status == Status::stopped) return;
+  truth = std::make_shared<const Solution>(
+      with_greedy_actions(*problem->model, problem->evaluated_policy(), *truth, tolerance, monitor));
+  if (!solver) error_bound = truth->error_bound;
 }
 
-std::vector<Action> Answer::policy(const std::vector<ActionSet>& greedy, const Monitor& monitor) const {
-  if (status == Status::stopped) return choose_policy(*problem->model, {}, greedy, monitor);
-  return choose_policy(*problem->model, *truth, greedy, monitor);
+Greedy Answer::greedy(State state) const {
+  return status == Status::stopped ? solver->greedy(state) : greedy_of(*problem->model, *truth, state);
+}
+
+std::vector<Action> Answer::policy(const Monitor& monitor) const {
+  const Model& model = *problem->model;
+  if (status != Status::stopped) return choose_policy(model, *truth, monitor);
+  std::vector<ActionSet> tied(model.size());
+  for (const State state : model.states()) tied[state] = greedy(state).possible;
+  return choose_policy(model, {}, tied, monitor);
 }
 
 Answer answer_fastest(std::shared_ptr<const Problem> problem, double tolerance, const Monitor& monitor) {
@@ -50,6 +57,7 @@ Answer answer_fastest(std::shared_ptr<const Problem> problem, double tolerance, 
   return {.status = diverges ? Status::diverges : Status::converged,
           .sweeps = truth->sweeps,
           .error_bound = truth->error_bound,
+          .tolerance = tolerance,
           .problem = std::move(problem),
           .truth = std::move(truth)};
 }

@@ -15,6 +15,7 @@ struct Answer {
   std::int64_t sweeps = 0;
   /// No finite value is further than this from the true one.
   double error_bound = 0;
+  double tolerance = default_tolerance;
   /// What the reader should know, such as that the sweeps do not lead to V*. Mostly empty.
   std::string note;
   std::shared_ptr<const Problem> problem;
@@ -25,10 +26,12 @@ struct Answer {
 
   const Values& values() const { return solver ? solver->values() : truth->values; }
   ActionValues q(State state) const;
-  /// The tied best actions of each State.
-  std::vector<ActionSet> greedy() const;
+  /// Makes the true values exact enough for `greedy` and `policy`, which on a large world takes longer than they did.
+  void find_greedy_actions(const Monitor& monitor = {});
+  /// After a given number of sweeps, these are greedy on the values as they stand.
+  Greedy greedy(State state) const;
   /// One of `greedy` per State; see `choose_policy`.
-  std::vector<Action> policy(const std::vector<ActionSet>& greedy, const Monitor& monitor = {}) const;
+  std::vector<Action> policy(const Monitor& monitor = {}) const;
 };
 
 /// The true values by the quickest route, whatever the problem's method.

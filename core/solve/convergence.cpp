@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/exact/choose.hpp"
+
 namespace gridsweep {
 namespace {
 
@@ -73,9 +75,9 @@ bool Convergence::arrows_are_optimal() {
   for (State count = 0; count < model.size(); ++count, suspect_ = (suspect_ + 1) % model.size()) {
     if (model.role(suspect_) != Role::acts) continue;
     ActionSet& best = optimal_actions_[suspect_];
-    if (best.empty()) best = greedy_actions(model, suspect_, optimal_->values, optimal_->tie_margin);
+    if (best.empty()) best = greedy_of(model, *optimal_, suspect_).possible;
     if (best == model.actions()) continue;
-    if (!best.contains(improving ? improving->support(suspect_, model.actions()) : solver_.greedy(suspect_)))
+    if (!best.contains(improving ? improving->support(suspect_, model.actions()) : solver_.greedy(suspect_).possible))
       return false;
   }
   return true;

@@ -1,7 +1,7 @@
 // The direct solve of a policy's Bellman equations, which are linear.
 //
 //   (I − γ P_π) V = R_π
-#include "core/exact/exact.hpp"
+#include "core/solve/greedy.hpp"
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
@@ -12,18 +12,24 @@ class LinearSolve : public Copyable<LinearSolve> {
   explicit LinearSolve(const Problem& problem) : Copyable(problem) {}
 
   Phase begin_pass(const Values& /*values*/, const Monitor& monitor) override {
-    if (!solved_) solved_ = std::make_shared<const Values>(solve_exactly(*model_, policy(), monitor).values);
+    if (!solved_)
+      solved_ = std::make_shared<const Solution>(with_greedy_actions(
+          *model_, policy(), solve_exactly(*model_, policy(), monitor), default_tolerance, monitor));
     return Phase::solve;
   }
 
-  double update(State state, const Values& /*values*/) override { return (*solved_)[state]; }
+  double update(State state, const Values& /*values*/) override { return solved_->values[state]; }
 
-  Backup explain(State state, const Values& /*values*/) const override { return Method::explain(state, *solved_); }
+  Backup explain(State state, const Values& /*values*/) const override {
+    return Method::explain(state, solved_->values);
+  }
+
+  const Solution* evaluation() const override { return solved_.get(); }
 
   bool is_settled(const Values& /*values*/, double /*tolerance*/) const override { return solved_ != nullptr; }
 
  private:
-  std::shared_ptr<const Values> solved_;
+  std::shared_ptr<const Solution> solved_;
 };
 
 }  // namespace

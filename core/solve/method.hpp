@@ -70,6 +70,9 @@ class Method {
   /// The method's own Q(s, ·), if it keeps a table.
   virtual std::optional<ActionValues> own_q(State /*state*/) const { return {}; }
 
+  /// The policy's exact values, in a method that has them.
+  virtual const Solution* evaluation() const { return nullptr; }
+
   virtual const Round* round() const { return nullptr; }
 
   /// The memory that a copy takes.

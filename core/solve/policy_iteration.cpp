@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/fast/fastest.hpp"
+#include "core/solve/greedy.hpp"
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
@@ -43,8 +43,10 @@ class PolicyIteration : public Copyable<PolicyIteration> {
   }
 
   Backup explain(State state, const Values& values) const override {
-    if (phase_ == Phase::improve) return recorded_backup(*model_, state, values);
-    return Method::explain(state, phase_ == Phase::solve ? evaluated_->values : values);
+    if (phase_ != Phase::improve) return Method::explain(state, phase_ == Phase::solve ? evaluated_->values : values);
+    Backup backup = recorded_backup(*model_, state, values);
+    if (evaluated_) backup.best = evaluated_->greedy[state].possible;
+    return backup;
   }
 
   bool is_settled(const Values& /*values*/, double /*tolerance*/) const override {
@@ -53,10 +55,12 @@ class PolicyIteration : public Copyable<PolicyIteration> {
 
   const Policy* policy() const override { return &policy_; }
 
+  const Solution* evaluation() const override { return evaluated_.get(); }
+
   const Round* round() const override { return &round_; }
 
   std::size_t bytes() const override {
-    return (sizeof(Policy::Weights) + sizeof(double) + sizeof(State)) * model_->size();
+    return (sizeof(Policy::Weights) + sizeof(double) + sizeof(Greedy) + sizeof(State)) * model_->size();
   }
 
  private:
@@ -64,7 +68,8 @@ class PolicyIteration : public Copyable<PolicyIteration> {
 
   void begin_evaluation(const Monitor& monitor) {
     if (is_exact() && (!evaluated_ || !round_.flipped.empty()))
-      evaluated_ = std::make_shared<const Solution>(solve_fastest(*model_, policy(), exact_tolerance, monitor));
+      evaluated_ =
+          std::make_shared<const Solution>(solve_with_greedy_actions(*model_, policy(), exact_tolerance, monitor));
     phase_ = is_exact() ? Phase::solve : Phase::sweep;
     ++round_.evaluations;
   }
@@ -79,7 +84,7 @@ class PolicyIteration : public Copyable<PolicyIteration> {
     const std::vector<State> states = model_->states();
     if (std::ranges::any_of(states, [&](State state) { return !better_actions(state, values).empty(); })) return;
 
-    const Solution optimal = solve_fastest(*model_, nullptr, exact_tolerance, monitor);
+    const Solution optimal = solve_with_greedy_actions(*model_, nullptr, exact_tolerance, monitor);
     Policy escape = optimal_policy(*model_, optimal, monitor);
     for (const State state : states) {
       const bool is_short =
@@ -99,7 +104,7 @@ class PolicyIteration : public Copyable<PolicyIteration> {
       return way_out == current ? ActionSet() : way_out;
     }
     if (!(values[state] < std::numeric_limits<double>::infinity())) return {};
-    const ActionSet best = greedy_actions(*model_, state, values, evaluated_ ? evaluated_->tie_margin : 0);
+    const ActionSet best = evaluated_ ? evaluated_->greedy[state].possible : greedy_actions(*model_, state, values);
     return best.contains(current) ? ActionSet() : best;
   }
 

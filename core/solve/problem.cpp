@@ -8,6 +8,7 @@
 #include "core/fast/fastest.hpp"
 #include "core/io/input_error.hpp"
 #include "core/model/dice.hpp"
+#include "core/solve/greedy.hpp"
 #include "core/solve/methods.hpp"
 
 namespace gridsweep {
@@ -18,7 +19,8 @@ Policy chosen_policy(const Problem& problem, const Monitor& monitor) {
   const PolicyChoice& choice = problem.settings.policy;
   switch (choice.source) {
     case PolicyChoice::Source::optimal:
-      return optimal_policy(model, solve_fastest(model, nullptr, default_tolerance / 1000, monitor), monitor);
+      return optimal_policy(model, solve_with_greedy_actions(model, nullptr, default_tolerance / 1000, monitor),
+                            monitor);
     case PolicyChoice::Source::greedy: {
       Policy policy = Policy::uniform(model, {});
       const Values start = problem.start_values();

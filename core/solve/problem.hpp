@@ -28,7 +28,7 @@ struct Problem {
   std::shared_ptr<const Policy> policy;
 };
 
-/// A deterministic policy that earns V*.
+/// A deterministic policy that earns V*. `optimal` has its greedy actions.
 Policy optimal_policy(const Model& model, const Solution& optimal, const Monitor& monitor = {});
 
 }  // namespace gridsweep

@@ -77,9 +77,11 @@ ActionValues Solver::q(State state) const {
   return own ? *own : q_values(*problem_->model, state, values_);
 }
 
-ActionSet Solver::greedy(State state) const {
+Greedy Solver::greedy(State state) const {
+  if (method_->evaluation() && (phase_ == Phase::improve || !is_mid_pass()))
+    return method_->evaluation()->greedy[state];
   const std::optional<ActionValues> own = method_->own_q(state);
-  return own ? best_actions(problem_->model->actions(), *own) : greedy_actions(*problem_->model, state, values_);
+  return {own ? best_actions(problem_->model->actions(), *own) : greedy_actions(*problem_->model, state, values_)};
 }
 
 void Solver::watch(std::optional<State> state) {

@@ -54,8 +54,8 @@ class Solver {
 
   /// Q(s, ·): the method's own table, or one step ahead on `values()`.
   ActionValues q(State state) const;
-  /// The tied best actions by `q`.
-  ActionSet greedy(State state) const;
+  /// The best actions by `q`.
+  Greedy greedy(State state) const;
 
   /// Records this cell's backups from now on.
   void watch(std::optional<State> state);

@@ -118,7 +118,7 @@ void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
     const Solution solution = solve_exactly(model, nullptr);
     for (const State state : model.states()) {
       if (model.role(state) != Role::acts || !std::isfinite(solution.values[state])) continue;
-      if (kept[state].empty()) kept[state] = tied_actions(model, solution, state);
+      if (kept[state].empty()) kept[state] = greedy_of(model, solution, state).possible;
       ASSERT_TRUE(holds_a_best(model, solution, state, kept[state], 1e-9)) << "cell " << state << " at " << x;
     }
   }

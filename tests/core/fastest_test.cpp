@@ -15,6 +15,7 @@
 #include "core/generate/generate.hpp"
 #include "core/io/input_error.hpp"
 #include "core/model/backup.hpp"
+#include "core/solve/greedy.hpp"
 #include "tests/support/instruction_sets.hpp"
 #include "tests/support/random_world.hpp"
 
@@ -106,10 +107,10 @@ World undiscounted(World world, double step_reward) {
 
 void expect_its_policy_earns_it(const Model& model, const Solution& solution) {
   Policy chosen = Policy::uniform(model, {});
-  const std::vector<Action> actions = choose_policy(model, solution);
+  const std::vector<Action> actions = choose_policy(model, with_greedy_actions(model, nullptr, solution, 1e-6));
   for (const State state : model.states()) chosen.set(state, ActionSet(actions[state]));
   Solution earned = solve_exactly(model, &chosen);
-  earned.error_bound += 1e3 * solution.tie_margin;
+  earned.error_bound += 1e-6;
   expect_within_bounds(solution, earned);
 }
 
@@ -310,7 +311,7 @@ TEST(Fastest, CertifiesValuesFarLargerThanTheirSteps) {
 TEST(Fastest, GivesClassroomWorldsExactTies) {
   const Model model(generate_world(Layout::rooms, 15, 15, 1));
   const Solution found = solve_fastest(model, nullptr, 1e-2);
-  EXPECT_EQ(found.tie_margin, 0);
+  EXPECT_FALSE(found.margin);
   EXPECT_LT(found.error_bound, 1e-12);
 }
 
@@ -340,8 +341,8 @@ TEST(Fastest, PreviewsAreWithinTheirBoundsAndChangeNothing) {
     const Solution truth = solve_fastest(model, nullptr, 1e-6);
     const Monitor monitor{.wants_preview = [] { return true; },
                           .preview =
-                              [&](Values values, double error_bound) {
-                                if (++previews % 8 == 0) expect_within_bounds({std::move(values), error_bound}, truth);
+                              [&](const Solution& so_far) {
+                                if (++previews % 8 == 0) expect_within_bounds(so_far, truth);
                               }};
     EXPECT_TRUE(solve_fastest(model, nullptr, 1e-6, monitor).values == truth.values);
   }

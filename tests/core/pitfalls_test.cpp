@@ -72,9 +72,8 @@ TEST(Pitfall, TheChosenPolicyArrivesWhereBumpingTies) {
   lake.moves.slip = 0;
   const Answer answer = solved(lake);
   const Model& model = *answer.problem->model;
-  const std::vector<ActionSet> greedy = answer.greedy();
-  const std::vector<Action> policy = answer.policy(greedy);
-  EXPECT_TRUE(greedy[0].contains(Action::up));
+  const std::vector<Action> policy = answer.policy();
+  EXPECT_TRUE(answer.greedy(0).certain().contains(Action::up));
   for (const State state : model.states()) EXPECT_EQ(answer.values()[state], model.role(state) == Role::acts ? 1 : 0);
   State state = 0;
   for (int step = 0; step < 6; ++step) state = model.land(model.map().cell(state), policy[state], 0).next;
@@ -161,7 +160,7 @@ TEST(Pitfall, ArrowsComeFromQAndNotFromTheBestNeighbour) {
   const Answer answer = solved(preset("russell-norvig"));
   EXPECT_NEAR(answer.values()[6], 0.6603, 5e-5);
   EXPECT_NEAR(answer.values()[9], 0.6553, 5e-5);
-  EXPECT_EQ(answer.greedy()[10], ActionSet(Action::left));
+  EXPECT_EQ(answer.greedy(10).certain(), ActionSet(Action::left));
 }
 
 }  // namespace
