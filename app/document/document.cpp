@@ -53,6 +53,9 @@ Document::Version Document::opened(Study study, Origin origin) {
 void Document::adjust(const std::function<void(Study&)>& change, std::string_view gesture) {
   Version next = now_;
   change(next.study);
+  // The user's own file would otherwise bring an erased policy back.
+  if (origin().has_world_file() && next.study.drawn_policies().size() < study().drawn_policies().size())
+    next.edit = ++edits_;
   commit(std::move(next), gesture);
 }
 

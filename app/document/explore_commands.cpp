@@ -27,7 +27,7 @@ bool has_lanes(const W& workspace) {
   return workspace.document.study().lanes.size() > 1;
 }
 
-/// Drawing begins from the policy on the screen.
+/// Drawing goes on with the lane's drawn policy, or else begins from the policy on the screen.
 void toggle_drawing(W& workspace) {
   if (workspace.tool == Tool::draw_policy) {
     workspace.tool = Tool::select;
@@ -37,10 +37,11 @@ void toggle_drawing(W& workspace) {
   if (!moment || !moment->problem->policy || !workspace.is_current()) return;
   workspace.adjust_lane([&](Lane& lane) {
     PolicyChoice& choice = lane.settings.policy;
-    if (choice.source == PolicyChoice::Source::table) return;
+    choice.source = PolicyChoice::Source::table;
+    if (choice.table) return;
     auto table = std::make_shared<Policy>(*moment->problem->policy);
     table->epsilon = 0;
-    choice = {.source = PolicyChoice::Source::table, .table = std::move(table), .epsilon = choice.epsilon};
+    choice.table = std::move(table);
   });
   workspace.tool = Tool::draw_policy;
   workspace.viewpoint.arrows = ArrowMode::policy;
@@ -48,6 +49,15 @@ void toggle_drawing(W& workspace) {
   if (info(workspace.lane().settings.method).policy_use == PolicyUse::improves) workspace.go_to(0);
   workspace.notify(
       "Click a side of a cell, or drag along a path. Shift-click adds a share; right-click makes a cell random.");
+}
+
+void erase_drawing(W& workspace) {
+  workspace.adjust_lane([](Lane& lane) {
+    PolicyChoice& choice = lane.settings.policy;
+    choice.table.reset();
+    if (choice.source == PolicyChoice::Source::table) choice.source = info(lane.settings.method).usual_policy();
+  });
+  if (workspace.tool == Tool::draw_policy) workspace.tool = Tool::select;
 }
 
 void toggle_driving(W& workspace) {
@@ -114,6 +124,13 @@ MenuCommands explore_commands() {
        toggle_drawing,
        [](const W& w) { return w.tool == Tool::draw_policy; },
        [](const W& w) { return w.moment() && w.moment()->problem->policy; }},
+      {"Explore",
+       "Erase the drawn policy",
+       {},
+       "Lets the next drawing begin from the policy on the screen",
+       erase_drawing,
+       {},
+       [](const W& w) { return w.lane().settings.policy.table != nullptr; }},
       {"Explore",
        "Pin this",
        {"K"},

@@ -113,6 +113,8 @@ void WorldFiles::try_again() {
 
 void WorldFiles::accept_preview() {
   if (!preview || !preview->imported) return;
+  if (Document::Record& record = *workspace_.document.now().record; record.origin.file == preview->origin.file)
+    record.is_last_copy = false;
   workspace_.open(preview->imported->world, preview->origin, preview->imported->policies);
   note_opened(preview->origin);
   cancel();

@@ -49,6 +49,10 @@ MenuItems policy_items(Workspace& workspace) {
                      .is_on = policy_words(choice) == policy_words(settings.policy),
                      .help = help_for(choice)});
   }
+  if (settings.policy.table) {
+    items.push_back(menu_item(workspace, command_named("Erase the drawn policy")));
+    items.back().starts_group = true;
+  }
   return items;
 }
 

@@ -123,7 +123,8 @@ int Ui::tab_direction() const {
 void Ui::follow_tab() {
   const int direction = tab_direction();
   // Outside a form, a stray Tab from a remote must not take the keys away.
-  if (direction == 0 || fields_.empty() || !(was_typing_ || has_dialog_ || workspace.tool == Tool::edit)) return;
+  const bool is_in_a_form = was_typing_ || has_dialog_ || workspace.tool == Tool::edit;
+  if (direction == 0 || fields_.empty() || !is_in_a_form) return;
   std::ranges::stable_sort(fields_, {}, [](const Field& field) { return field.at.y; });
   if (direction < 0) std::ranges::reverse(fields_);
   const auto current = std::ranges::find(fields_, memory_.typing.field, &Field::name);

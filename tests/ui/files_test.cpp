@@ -395,6 +395,30 @@ TEST_F(FilesTest, EachLanesPolicyIsSavedAndOutlivesAResize) {
   EXPECT_THAT(user->drawn_arrows(), StartsWith("< < < . ^>v<\n"));
 }
 
+TEST_F(FilesTest, ADrawnPolicyStaysUntilItIsErased) {
+  user->draw_an_arrow();
+  const std::string arrows = user->drawn_arrows();
+  user->press("Ctrl+S");
+  user->give_path("mine");
+  user->choose("Policy", "optimal");
+  user->click("Draw the policy");
+  EXPECT_EQ(user->drawn_arrows(), arrows);
+  EXPECT_FALSE(user->is_unsaved());
+  user->choose("Policy", "Erase the drawn policy");
+  user->press("Ctrl+Q");
+  user->click("Save");
+  user->settle();
+  EXPECT_TRUE(parse_world_file(desk.folder.read("mine.toml"), "").policies.empty());
+}
+
+TEST_F(FilesTest, APolicyInAWorldFileKeepsItsCommentsOrNamesItsMistake) {
+  const WorldFile file = parse_world_file("map = '.#.'\npolicy = '<<> # v' # mine\nmoves.slip = 0.5 # icy", "w");
+  EXPECT_THAT(format_world(file.world, file.comments, file.policies),
+              HasSubstr("policy = '''\n><< # v\n'''  # mine\n\n[moves]\nslip = 0.5  # icy"));
+  EXPECT_THAT(input_error_of([] { parse_world_file("map = '..'\npolicy = '< < <'", "w"); }),
+              ::testing::AllOf(HasSubstr("the policy in w"), HasSubstr("this row has 3 cells")));
+}
+
 TEST_F(FilesTest, ADrawnPolicyStaysWithItsWorld) {
   user->draw_an_arrow();
   user->choose("Method", "Value iteration");
@@ -408,7 +432,8 @@ TEST_F(FilesTest, TheLastCopyOfADeletedEmptiedOrSpoiltFileIsUnsavedWork) {
     const std::string text =
         name == "w.toml" ? "title = 'Precious'\nmap = '.'" : "[[scene]]\npreset = 'zhao'\ncaption = 'Precious'";
     for (const std::string fate : {"deleted", "", "= spoilt"}) {
-      SCOPED_TRACE(name + " " + fate);
+      SCOPED_TRACE(name);
+      SCOPED_TRACE(fate);
       desk.folder.write(name, text);
       user->open(name);
       desk.folder.write(name, fate);

@@ -115,6 +115,20 @@ TEST_F(TabTest, GoesRoundEachPageOfTheEditorBothWays) {
   EXPECT_FALSE(user.workspace.document.now().is_unsaved());
 }
 
+TEST_F(TabTest, ScrollsToAFieldThatIsOutOfSight) {
+  user.window = {1060, 500};
+  user.press("E");
+  user.click("Paint: +");
+  user.click("More settings");
+  user.settle();
+  ASSERT_FALSE(user.screen().controls.contains("Symbol"));
+  EXPECT_EQ(visits("Tab", 4).back(), "Symbol");
+  EXPECT_LT(user.control("Symbol").bottom(), user.control("Rows").y);
+  user.type("G");
+  user.press("Tab");
+  EXPECT_EQ(world().kind(3).symbol, "G");
+}
+
 TEST_F(TabTest, StaysInsideADialog) {
   user.press("Ctrl+K");
   EXPECT_THAT(visits("Tab", 3), ElementsAre("Equations", "Lesson title", "Caption"));
