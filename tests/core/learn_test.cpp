@@ -105,7 +105,7 @@ TEST(Learners, EvaluationApproachesThePolicysValues) {
 }
 
 TEST(Learners, QLearningApproachesTheOptimalQ) {
-  const Learner learner = trained(preset("russell-norvig"), {.epsilon = 0.5}, 100'000);
+  const Learner learner = trained(preset("russell-norvig"), {.epsilon = 0.5}, 400'000);
   const Model& model = learner.problem().model();
   const Values truth = truth_of(learner.problem());
   for (const State state : model.states())
@@ -201,7 +201,8 @@ TEST(Learners, TakeAnyWorld) {
     EXPECT_EQ(trained(World{.map = {1, 1, {wall_kind}}}, {.method = method.id}, 5).position(), 0);
     const Learner learner = trained(world_of(".", "gamma = 0\n[reward]\non_leave = 1e12"), {.method = method.id}, 5);
     EXPECT_EQ(learner.episodes_cut_off(), 5);
-    EXPECT_NEAR(learner.value(0) / 1e12, 1, 1e-6);
+    // At γ = 0, 500 updates leave 6 / (502 × 503) of the first error.
+    EXPECT_NEAR(learner.value(0) / 1e12, 1, 1e-4);
   }
 }
 
