@@ -62,12 +62,18 @@ Traces traces_of(const Study& study, const Monitor& monitor) {
 }
 
 std::vector<Position> positions_after(const Study& study, const SweepList& counts, const Monitor& monitor) {
-  const bool learns = study.lanes.front().learning.has_value();
-  const std::vector<std::int64_t> ends =
-      learns ? traces_of(study, monitor).lanes.front().episode_ends : std::vector<std::int64_t>();
+  const Lane& lane = study.lanes.front();
+  std::optional<LearnTimeline> timeline;
+  if (lane.learning) {
+    require_memory("this method", study.world, bytes_of_study(study, true));
+    timeline.emplace(std::make_shared<const LearnProblem>(study.world_of(0), lane.learn_settings(), monitor));
+  }
   std::vector<Position> positions = counts;
-  for (Position& count : positions)
-    if (count) count = learns ? StepScale{1, ends}.position_of(*count) : position_of_sweep(study, *count);
+  for (Position& count : positions) {
+    if (!count) continue;
+    count = timeline ? timeline->seek_episode(std::min(*count, lane.episodes), monitor).position()
+                     : position_of_sweep(study, *count);
+  }
   return positions;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/io/input_error.hpp"
+#include "core/solve/methods.hpp"
 
 namespace gridsweep {
 
@@ -24,7 +25,12 @@ double bytes_of_study(const Study& study, bool steps) {
   // The start of the run, the latest step, the picture and the chart each hold one.
   constexpr double copies_while_stepping = 4;
   constexpr double bytes_of_priorities = 400;
-  double bytes = 0;
+  // Lanes choose one after the other.
+  const auto chooses = [](const Lane& lane) {
+    return info(lane.settings.method).policy_use != PolicyUse::none &&
+           lane.settings.policy.source == PolicyChoice::Source::optimal;
+  };
+  double bytes = std::ranges::any_of(study.lanes, chooses) ? bytes_to_choose_a_policy : 0;
   for (const Lane& lane : study.lanes) {
     bytes += bytes_to_solve + bytes_of_run(lane, study.world) * (steps || lane.learning ? copies_while_stepping : 1);
     if (!lane.learning && lane.settings.order == Order::prioritized) bytes += (steps ? 2 : 1) * bytes_of_priorities;

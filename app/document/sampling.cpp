@@ -78,7 +78,9 @@ Panel visits_panel(const Moment& moment, const Rollouts& rollouts) {
 
 void require_memory_for_rollouts(const World& world, bool wants_gradient) {
   // The gradient keeps sums for each action of each cell that an episode has visited.
-  require_memory(wants_gradient ? "the gradient" : "the rollouts", world, wants_gradient ? 900 : 200);
+  constexpr double bytes_of_gradient = 700;
+  require_memory(wants_gradient ? "the gradient" : "the rollouts", world,
+                 2 * bytes_to_solve + (wants_gradient ? bytes_of_gradient : bytes_to_choose_a_policy));
 }
 
 void report_rollouts(const RolloutQuestion& question, const Monitor& monitor,

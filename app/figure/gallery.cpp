@@ -38,9 +38,6 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
   while (now && overflows(columns) && width_with(columns + 1) >= std::max(18.0 * map.columns(), 72.0) * unit) ++columns;
   const double width = width_with(columns);
   const double height = std::min(width * map.rows() / map.columns(), 1.3 * width);
-  const bool has_two_lines = std::ranges::any_of(gallery.pictures, [&](const Gallery::Picture& picture) {
-    return text_width(interval_words(gallery, picture), figure.font(12)) > width;
-  });
   // The card takes half of the window's height or more, less its margins and a caption.
   const double out_of_sight = 2 * space.height + 900 * unit;
   Box row;
@@ -61,7 +58,7 @@ std::vector<Box> draw_gallery(Figure& figure, const Gallery& gallery, Box& space
       figure.text(line, box.at(0.5, down), fitted(figure.font(size), line, width), figure.theme.text, Align::centre);
     };
     const std::string words = interval_words(gallery, picture);
-    if (has_two_lines) {
+    if (text_width(words, figure.font(13)) > width) {
       write(words.substr(0, words.rfind(" <")), 0.28, 13);
       write(words.substr(words.rfind('<')), 0.76, 13);
     } else {
