@@ -46,8 +46,8 @@ class RenderCommand : public Command {
     list.push_back({"--width", "N", "The width of a PNG or a GIF, in pixels",
                     [this](Text text) { request_.width = static_cast<int>(whole_number_in(text, 100, 8192)); }});
     list.push_back({"--format", "NAME", "Taken as solve takes it, but the file's ending decides", [](Text) {}});
-    lanes_.add_to(list);
     method_.add_to(list);
+    lanes_.add_to(list);
     view_.add_to(list);
     return list;
   }

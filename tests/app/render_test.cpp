@@ -222,6 +222,22 @@ TEST(Render, EndsPolicyIterationWhenNoArrowImproves) {
       HasSubstr("round 2: no arrow improves"));
 }
 
+TEST(Render, GivesALearnerTheFlagsOfLearn) {
+  const ScratchFolder folder;
+  const std::string world = folder.write("w.toml", "map = 'SG'\ncell.G = {terminal = true, on_leave = 8}");
+  // After two episodes the exit is worth 8 (1 − (1 − α)²).
+  EXPECT_THAT(rendered("a.csv", {world, "--learn", "sarsa", "--episodes", "2", "--alpha", "0.5", "--epsilon", "0.3",
+                                 "--lane", "alpha=0.25,epsilon=1", "--lane", "learn=td,alpha=1"}),
+              HasSubstr("0,1,6,3.5,8\n"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--learn", "sarsa", "--epsilon", "0.3", "--lane", "epsilon=0.05"}),
+              AllOf(HasSubstr("ε = 0.3"), HasSubstr("ε = 0.05")));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--policy", "optimal", "--epsilon", "0.3", "--lane", "epsilon=0.05"}),
+              AllOf(HasSubstr("ε = 0.3"), HasSubstr("ε = 0.05")));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--alpha", "0.5"}), HasSubstr("only to a method that learns"));
+  EXPECT_THAT(rendered("a.svg", {"cliff", "--learn", "td", "--lane", "method=q-iteration,alpha=1"}),
+              HasSubstr("only to a method that learns"));
+}
+
 TEST(MemoryBudget, ExportsOfAHugeWorldAreRefusedBeforeAnyWork) {
   const World world{.map = {max_side, max_side, std::vector<KindId>(std::size_t{max_side} * max_side, floor_kind)}};
   ExportRequest request{.study = {world}, .viewpoint = {.view = ViewId::q, .selected = Cell{0, 0}}};
