@@ -34,6 +34,11 @@ std::string parameter_name(const World& world, const Parameter& parameter) {
   return names[static_cast<std::size_t>(parameter.field)];
 }
 
+std::string step_size_words(const LearnSettings& learning) {
+  if (learning.alpha_decays && learning.method == LearnMethod::monte_carlo) return "plain mean";
+  return "α = " + in_full(learning.alpha) + (learning.alpha_decays ? " decaying" : "");
+}
+
 /// The traits by which lanes may differ, in one order for all of them.
 std::vector<std::string> traits_of(const Study& study, std::size_t index) {
   const Lane& lane = study.lanes[index];
@@ -41,9 +46,10 @@ std::vector<std::string> traits_of(const Study& study, std::size_t index) {
   const MethodInfo& method = info(settings.method);
   std::vector<std::string> traits = {
       std::string(lane.method_title()),
-      lane.learning ? "α = " + in_full(lane.learning->alpha) + (lane.learning->alpha_decays ? " decaying" : "") : "",
-      lane.learning ? "ε = " + in_full(lane.learning->epsilon) + (lane.learning->epsilon_decays ? " decaying" : "")
-                    : "",
+      lane.learning ? step_size_words(*lane.learning) : "",
+      lane.learning && info(lane.learning->method).keeps_q
+          ? "ε = " + in_full(lane.learning->epsilon) + (lane.learning->epsilon_decays ? " decaying" : "")
+          : "",
       settings.seed == 0 ? "" : "seed " + std::to_string(settings.seed),
       method.sweeps && !lane.learning ? std::string(order_names[static_cast<std::size_t>(settings.order)]) : "",
       method.policy_use == PolicyUse::evaluates ? policy_words(settings.policy) : "",
