@@ -1,6 +1,7 @@
 // gridsweep-cli check
 #include "core/analyze/check.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,10 +12,10 @@
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/world_options.hpp"
+#include "core/io/npy.hpp"
 #include "core/io/number.hpp"
 #include "core/io/text.hpp"
-#include "core/model/backup.hpp"
-#include "core/solve/methods.hpp"
+#include "core/io/text_file.hpp"
 
 namespace gridsweep {
 namespace {
@@ -33,9 +34,11 @@ std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& g
     parameter.set(reached, parameter.get(scenario.world));
     flags.push_back(fmt::format("{} {}", flag, format_exact(parameter.get(reached))));
   }
-  const bool evaluated = info(given.settings.method).policy_use == PolicyUse::evaluates;
-  const bool evaluates = info(scenario.settings.method).policy_use == PolicyUse::evaluates;
-  if (reached != scenario.world || (given.sweep && !scenario.sweep) || (evaluated && !evaluates)) return {};
+  const bool evaluated = given.evaluates();
+  const bool evaluates = scenario.evaluates();
+  if (reached != scenario.world || scenario.rules != given.rules || (given.sweep && !scenario.sweep) ||
+      (evaluated && !evaluates))
+    return {};
   if (evaluates && (!evaluated || scenario.settings.policy != given.settings.policy))
     flags.emplace_back("--policy random");
   if (scenario.sweep && scenario.sweep != given.sweep) flags.push_back(fmt::format("--sweeps {}", *scenario.sweep));
@@ -44,56 +47,103 @@ std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& g
   return fmt::to_string(fmt::join(flags, " "));
 }
 
-std::string json_cell(const Model& model, const CheckResult& result, std::optional<State> state) {
+std::string json_cell(const CheckResult& result, std::optional<State> state) {
   if (!state) return "null";
-  return fmt::format(R"({{"cell": {}, "given": {}, "expected": {}, "residual": {}}})", cell_text(model.map(), *state),
-                     json_number(result.given[*state].value), json_number(result.expected[*state]),
-                     json_number(result.residuals[*state]));
+  return fmt::format(R"({{"cell": {}, "given": {}, "expected": {}, "residual": {}}})",
+                     cell_text(result.scenario.world.map, *state), json_number(result.given[*state].value),
+                     json_number(result.expected[*state]), json_number(result.residuals[*state]));
 }
 
 // The texts are the program's own, and hold no quotes or backslashes.
-std::string json_explanation(const Diagnosis& explanation, const Scenario& given) {
-  std::vector<std::string> causes;
-  causes.reserve(explanation.causes.size());
-  for (const Cause& cause : explanation.causes)
-    causes.push_back(fmt::format("\"{}\"", cause_names[static_cast<std::size_t>(cause.kind)]));
-  const auto flags = flags_for(explanation.scenario, given);
-  return fmt::format(R"({{"text": "{}", "causes": [{}], "flags": {}}})", explanation.text(), fmt::join(causes, ", "),
-                     flags ? '"' + *flags + '"' : "null");
+std::string json_text(const std::optional<std::string>& text) {
+  return text ? '"' + *text + '"' : "null";
 }
 
-void write_json(std::ostream& out, const Scenario& given, const CheckResult& result) {
-  const Model model(given.world);
-  out << fmt::format("{{\n  \"verdict\": \"{}\",\n  \"explanations\": [",
-                     verdict_names[static_cast<std::size_t>(result.verdict)]);
-  for (const char* comma = ""; const Diagnosis& explanation : result.explanations)
-    out << std::exchange(comma, ",") << "\n    " << json_explanation(explanation, given);
-  out << "],\n  \"first_mismatch\": "
-      << json_cell(model, result, result.mismatches.empty() ? std::nullopt : std::optional(result.mismatches[0]))
-      << ",\n  \"likely_source\": " << json_cell(model, result, result.likely_source)
-      << fmt::format(",\n  \"compared\": {},\n  \"mismatches\": {},\n  \"ran_out_of_time\": {},\n  \"residuals\": ",
-                     result.compared, result.mismatches.size(), result.ran_out_of_time);
-  write_json_grid(out, model, [&](State state) {
+std::string json_diagnosis(const Diagnosis& diagnosis, const Scenario& given) {
+  std::vector<std::string> causes;
+  for (const Cause& cause : diagnosis.causes)
+    causes.push_back(fmt::format("\"{}\"", cause_names[static_cast<std::size_t>(cause.kind)]));
+  std::vector<std::string> exceptions;
+  for (const Mistake& mistake : diagnosis.mistakes) {
+    exceptions.push_back(fmt::format(R"({{"cell": {}, "sweep": {}, "given": {}, "expected": {}, "cause": {}}})",
+                                     cell_text(given.world.map, mistake.backup.state),
+                                     mistake.sweep > 0 ? std::to_string(mistake.sweep) : "null",
+                                     json_number(mistake.given), json_number(mistake.expected),
+                                     mistake.cause.empty() ? "null" : json_text(mistake.cause)));
+  }
+  return fmt::format(R"({{"text": "{}", "causes": [{}], "flags": {}, "exceptions": [{}], "distance": {}}})",
+                     diagnosis.text(), fmt::join(causes, ", "), json_text(flags_for(diagnosis.scenario, given)),
+                     fmt::join(exceptions, ", "), json_number(diagnosis.distance));
+}
+
+/// The keys that every table of a log has.
+std::string json_verdict(const Scenario& given, const CheckResult& result, std::size_t line, std::string_view gap) {
+  std::vector<std::string> explanations;
+  for (const Diagnosis& explanation : result.explanations) explanations.push_back(json_diagnosis(explanation, given));
+  return fmt::format(
+      R"("verdict": "{1}",{0}"explanations": [{2}],{0}"nearest": {3},{0}"first_mismatch": {4},{0}"line": {5})", gap,
+      verdict_names[static_cast<std::size_t>(result.verdict)], fmt::join(explanations, ", "),
+      result.nearest ? json_diagnosis(*result.nearest, given) : "null",
+      json_cell(result, result.mismatches.empty() ? std::nullopt : std::optional(result.mismatches[0])), line);
+}
+
+void write_json(std::ostream& out, const Scenario& given, const TableFile& file,
+                const std::vector<CheckResult>& results) {
+  const std::size_t chosen = deciding_table(results);
+  const CheckResult& result = results[chosen];
+  out << "{\n  " << json_verdict(given, result, file.tables[chosen].line, "\n  ")
+      << ",\n  \"likely_source\": " << json_cell(result, result.likely_source)
+      << fmt::format(
+             ",\n  \"compared\": {},\n  \"mismatches\": {},\n  \"too_few_digits\": {},\n  \"ran_out_of_time\": {},\n"
+             "  \"passed_over\": [{}],\n  \"tables\": [",
+             result.compared, result.mismatches.size(), result.too_few_digits,
+             std::ranges::any_of(results, &CheckResult::ran_out_of_time), fmt::join(file.passed_over, ", "));
+  for (std::size_t i = 0; i < results.size(); ++i)
+    out << (i > 0 ? "," : "") << "\n    {" << json_verdict(given, results[i], file.tables[i].line, " ") << '}';
+  out << "],\n  \"residuals\": ";
+  write_json_grid(out, *result.bellman.model, [&](State state) {
     return result.given[state].is_blank() ? "null" : json_number(result.residuals[state]);
   });
   out << "\n}\n";
 }
 
-void write_backup(std::ostream& out, const Problem& problem, const CheckResult& result, State state) {
-  const Model& model = *problem.model;
-  const Backup backup = recorded_backup(model, state, result.filled, problem.evaluated_policy());
-  out << fmt::format("\nThe backup of {} on your own numbers gives {:.6g}:\n", cell_text(model.map(), state),
-                     backup.value);
+/// `from` names the values that the backup read.
+void write_backup(std::ostream& out, const Model& model, const Backup& backup, std::string_view from) {
+  out << fmt::format("Its backup {} gives {:.6g}:\n", from, backup.value);
+  const bool acts = model.role(backup.state) == Role::acts;
   for (const Action action : model.actions()) {
+    if (acts && backup.chances && (*backup.chances)[action] == 0) continue;
     std::vector<std::string> terms;
     for (const Term& term : backup.terms[action])
       terms.push_back(fmt::format("{:.6g} × ({:.6g} + {} × {:.6g})", term.outcome.probability, term.outcome.reward,
                                   model.gamma(), term.next_value));
-    const bool acts = model.role(state) == Role::acts;
-    out << fmt::format("  {:<10} {} = {:.6g}\n", acts ? action_names[action] : "any action", fmt::join(terms, " + "),
-                       backup.q[action]);
+    const std::string use = !acts            ? ""
+                            : backup.chances ? fmt::format(", with probability {:.6g}", (*backup.chances)[action])
+                            : backup.best.contains(action) ? ", the best"
+                                                           : "";
+    out << fmt::format("  {:<10} {} = {:.6g}{}\n", acts ? action_names[action] : "any action", fmt::join(terms, " + "),
+                       backup.q[action], use);
     if (!acts) break;
   }
+}
+
+std::string source_of(const Scenario& scenario, std::int64_t sweep) {
+  const bool is_in_place = scenario.settings.order != Order::synchronous;
+  return "from " + values_after(sweep - 1) + (is_in_place ? " and the cells already swept" : "");
+}
+
+void write_mistake(std::ostream& out, const CheckResult& result, const Mistake& mistake) {
+  const Model& model = *result.bellman.model;
+  const std::string cell = cell_text(model.map(), mistake.backup.state);
+  if (mistake.sweep < result.scenario.sweep.value_or(0)) {
+    out << fmt::format("\n{} in {}: your table follows if you had {:.6g} there, and it should be {:.7g}.\n", cell,
+                       values_after(mistake.sweep), mistake.given, mistake.expected);
+  } else {
+    out << fmt::format("\n{}: you have {}, and it should be {:.7g}.\n", cell, mistake.given, mistake.expected);
+  }
+  if (!mistake.cause.empty()) out << "You get that number by " << mistake.cause << ".\n";
+  write_backup(out, model, mistake.backup,
+               mistake.sweep > 0 ? source_of(result.scenario, mistake.sweep) : "on the true values");
 }
 
 void write_residuals(std::ostream& out, const Model& model, const CheckResult& result) {
@@ -106,41 +156,54 @@ void write_residuals(std::ostream& out, const Model& model, const CheckResult& r
   }
 }
 
-void write_text(std::ostream& out, const Scenario& given, const CheckResult& result, const Monitor& monitor) {
-  if (result.verdict == Verdict::match) {
-    out << fmt::format("Match: your table agrees in all {}, to its own rounding.\n", counted(result.compared, "cell"));
-    return;
-  }
-  const bool explained = result.verdict == Verdict::explained;
-  out << (explained ? "Explained: " : "Unexplained: ");
-  if (result.flip != Flip::none) out << "your table has its rows and columns swapped, and put back ";
-  out << fmt::format("{} of {} differ{}. ", result.mismatches.size(), counted(result.compared, "cell"),
-                     result.mismatches.size() == 1 ? "s" : "");
-  out << (!explained                        ? "None of the usual causes gives your table.\n"
-          : result.explanations.size() == 1 ? "This gives exactly your table:\n"
-                                            : "Each of these gives exactly your table:\n");
-  for (const Diagnosis& explanation : result.explanations) {
-    const std::string flags = flags_for(explanation.scenario, given).value_or("");
-    out << "  - " << explanation.text() << (flags.empty() ? "" : " (" + flags + ")") << '\n';
-  }
-  if (result.ran_out_of_time) out << "The search reached its time limit before it had tried them all.\n";
-  if (!result.likely_source) return;
-
-  const Problem problem(given.world, given.settings, monitor);
-  const Model& model = *problem.model;
+/// For a table that nothing fits.
+void write_differences(std::ostream& out, const CheckResult& result, State source) {
+  constexpr int widest_grid = 32;
+  const Model& model = *result.bellman.model;
   const auto difference = [&](State state) {
     return fmt::format("{}: you have {}, and it should be {:.7g}.\n", cell_text(model.map(), state),
                        result.given[state].value, result.expected[state]);
   };
-  out << "\nThe first wrong cell is " << difference(result.mismatches[0]);
-  // V_k is a backup of V_k−1, which the table does not show.
-  if (given.sweep) return;
-  if (!explained) {
-    if (*result.likely_source != result.mismatches[0])
-      out << "The largest residual is in " << difference(*result.likely_source);
-    write_backup(out, problem, result, *result.likely_source);
+  out << "\nThe first cell that differs is " << difference(result.mismatches[0]);
+  if (source != result.mismatches[0]) out << "The largest residual is in " << difference(source);
+  const std::optional<std::int64_t> sweep = result.scenario.sweep;
+  if (const auto backup = result.backup(source))
+    write_backup(out, model, *backup, sweep ? source_of(result.scenario, *sweep) : "on your own numbers");
+  if (!sweep && std::max(model.map().rows(), model.map().columns()) <= widest_grid) write_residuals(out, model, result);
+}
+
+void write_text(std::ostream& out, const Scenario& given, const CheckResult& result) {
+  const auto write_diagnosis = [&](const Diagnosis& diagnosis) {
+    const std::string flags = flags_for(diagnosis.scenario, given).value_or("");
+    out << "  - " << diagnosis.text() << (flags.empty() ? "" : " (" + flags + ")") << '\n';
+  };
+  constexpr std::array<std::string_view, 3> openings = {"Match", "Explained", "Unexplained"};
+  out << fmt::format("{}: {} {}\n", openings[static_cast<std::size_t>(result.verdict)], result.headline(),
+                     result.lead());
+  std::ranges::for_each(result.explanations, write_diagnosis);
+  if (result.nearest) write_diagnosis(*result.nearest);
+  if (!result.layout.empty()) out << "As your table was read, " << result.layout << ".\n";
+  if (result.ran_out_of_time) out << "The search reached its time limit before it had tried every cause.\n";
+  for (const Mistake& mistake : result.mistakes()) write_mistake(out, result, mistake);
+  if (!result.best() && !result.too_few_digits && result.likely_source)
+    write_differences(out, result, *result.likely_source);
+}
+
+void write_text(std::ostream& out, const Scenario& given, const TableFile& file,
+                const std::vector<CheckResult>& results) {
+  const std::size_t chosen = deciding_table(results);
+  if (results.size() > 1) {
+    out << fmt::format("There are {} tables.\n", results.size());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      const CheckResult& result = results[i];
+      out << fmt::format(
+          "  line {:<5} {:<12} {}\n", file.tables[i].line, verdict_names[static_cast<std::size_t>(result.verdict)],
+          result.best() ? (result.nearest ? "Nearest: " : "") + result.best()->text() : result.headline());
+    }
+    out << fmt::format("\nThe table on line {}:\n", file.tables[chosen].line);
   }
-  write_residuals(out, model, result);
+  write_text(out, given, results[chosen]);
+  if (!file.passed_over.empty()) out << file.passed_over_note() << '\n';
 }
 
 class Check : public Command {
@@ -164,14 +227,16 @@ class Check : public Command {
     Scenario given{.world = world_.load(), .sweep = method_.sweeps()};
     given.settings = method_.settings(given.world);
     const std::string_view name = argument_file_name(table_);
-    const ValueTable table = parse_value_table(read_argument_file(table_), Model(given.world), name);
-    const CheckResult result =
-        check_table(given, table, monitor, std::chrono::milliseconds(std::llround(seconds_ * 1000)));
+    const TableFile file =
+        parse_value_tables(table_ == "-" ? read_argument_file(table_) : read_text_or_npy(path_from_utf8(table_)),
+                           Model(given.world), name);
+    const std::vector<CheckResult> results =
+        check_tables(given, file.tables, monitor, std::chrono::milliseconds(std::llround(seconds_ * 1000)));
     output_.deliver(out, [&](std::ostream& to) {
       if (output_.format() == "json")
-        write_json(to, given, result);
+        write_json(to, given, file, results);
       else
-        write_text(to, given, result, monitor);
+        write_text(to, given, file, results);
     });
   }
 

@@ -63,6 +63,7 @@ class Learn : public Command {
     flags.push_back({"--epsilon", "X", "The chance of acting at random (0.1, or 0 for a policy to evaluate)",
                      [this](Text text) { epsilon_ = number_in(text, 0, 1); }});
     learner_.add_to(flags);
+    flags.push_back(actions_flag(numbered_));
     episodes_.add_to(flags);
     output_.add_to(flags);
     return flags;
@@ -92,7 +93,7 @@ class Learn : public Command {
     LearnSettings chosen = learner_.settings(method.id);
     chosen.max_steps = episodes_.max_steps;
     chosen.seed = episodes_.seed;
-    if (policy_) chosen.policy = policy_named(*policy_, world);
+    if (policy_) chosen.policy = policy_named(*policy_, world, numbered_);
     if (epsilon_) (method.evaluates ? chosen.policy.epsilon : chosen.epsilon) = *epsilon_;
     return chosen;
   }
@@ -100,6 +101,7 @@ class Learn : public Command {
   WorldOptions world_;
   std::optional<LearnMethod> method_;
   std::optional<std::string> policy_;
+  std::vector<Action> numbered_;
   std::optional<double> epsilon_;
   LearnerOptions learner_;
   EpisodeOptions episodes_{5000};

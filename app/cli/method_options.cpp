@@ -6,6 +6,7 @@
 #include <tbb/global_control.h>
 
 #include "core/io/input_error.hpp"
+#include "core/io/npy.hpp"
 #include "core/io/policy_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
@@ -28,7 +29,7 @@ void refuse_if(bool is_wrong, std::string_view flag, std::string_view method) {
 
 }  // namespace
 
-PolicyChoice policy_named(const std::string& name, const World& world) {
+PolicyChoice policy_named(const std::string& name, const World& world, std::span<const Action> numbered) {
   using Source = PolicyChoice::Source;
   const std::string word = lower_case(name);
   if (word == "random") return {Source::random};
@@ -44,7 +45,24 @@ PolicyChoice policy_named(const std::string& name, const World& world) {
     throw InputError(fmt::format("--policy: {} is no file, and no policy of this world; {}", in_quotes(name),
                                  suggestion(word, names)));
   return {.source = Source::table,
-          .table = std::make_shared<const Policy>(parse_policy(read_text_file(path), Model(world), name))};
+          .table = std::make_shared<const Policy>(parse_policy(read_text_or_npy(path), Model(world), name, numbered))};
+}
+
+Flag actions_flag(std::vector<Action>& numbered) {
+  return {"--actions", "LIST", "The actions that 0, 1, 2, … stand for in a policy file, such as left,down,right,up",
+          [&numbered](std::string text) {
+            std::ranges::replace(text, ',', ' ');
+            for (std::string_view rest = text; !trimmed(rest).empty();) {
+              const std::string_view word = take_word(rest);
+              const std::optional<Action> action = action_named(word);
+              if (!action)
+                throw InputError(
+                    fmt::format("{} is not an action; {}", in_quotes(word), suggestion(word, action_names.entries)));
+              if (std::ranges::count(numbered, *action) > 0)
+                throw InputError(fmt::format("{} is in the list twice", action_names[*action]));
+              numbered.push_back(*action);
+            }
+          }};
 }
 
 LearnMethod learner_named(const std::string& name) {
@@ -64,6 +82,7 @@ void MethodOptions::add_to(Flags& flags) {
                    [this](Text text) { order_ = static_cast<Order>(one_of(text, order_names)); }});
   flags.push_back({"--policy", "NAME", "random, optimal, epsilon-greedy, an action such as up, or a file of ^ v < >",
                    [this](Text text) { policy_ = text; }});
+  flags.push_back(actions_flag(numbered_));
   flags.push_back({"--epsilon", "X", "The evaluated policy's chance of acting at random instead",
                    [this](Text text) { epsilon_ = number_in(text, 0, 1); }});
   flags.push_back(
@@ -110,7 +129,7 @@ Settings MethodOptions::settings(const World& world) const {
   Settings settings{.method = chosen.id,
                     .order = order_.value_or(Order::synchronous),
                     .start = start_.value_or(StartValues{}),
-                    .policy = policy_ ? policy_named(*policy_, world) : PolicyChoice{chosen.usual_policy()},
+                    .policy = policy_ ? policy_named(*policy_, world, numbered_) : PolicyChoice{chosen.usual_policy()},
                     .eval_sweeps = eval_sweeps_.value_or(Settings::exact_evaluation),
                     .seed = seed_};
   if (epsilon_) settings.policy.epsilon = *epsilon_;

@@ -7,8 +7,11 @@
 
 namespace gridsweep {
 
-/// Reads --policy: random, optimal, epsilon-greedy, an action's name, or a file of arrows.
-PolicyChoice policy_named(const std::string& name, const World& world);
+/// Reads --policy: random, optimal, epsilon-greedy, an action's name, or a file, whose numbers stand for `numbered`.
+PolicyChoice policy_named(const std::string& name, const World& world, std::span<const Action> numbered = {});
+
+/// --actions, which fills `numbered`.
+Flag actions_flag(std::vector<Action>& numbered);
 
 LearnMethod learner_named(const std::string& name);
 
@@ -34,6 +37,7 @@ class MethodOptions {
   std::optional<std::int64_t> sweeps_;
   std::optional<Order> order_;
   std::optional<std::string> policy_;
+  std::vector<Action> numbered_;
   std::optional<double> epsilon_;
   std::optional<int> eval_sweeps_;
   std::optional<StartValues> start_;

@@ -60,6 +60,7 @@ class Rollout : public Command {
     flags.push_back({"--policy", "NAME",
                      "optimal (the default), random, epsilon-greedy, an action, or a file of ^ v < >",
                      [this](Text text) { policy_ = text; }});
+    flags.push_back(actions_flag(numbered_));
     flags.push_back({"--epsilon", "X", "The policy's chance of acting at random instead",
                      [this](Text text) { epsilon_ = number_in(text, 0, 1); }});
     flags.push_back(
@@ -72,7 +73,7 @@ class Rollout : public Command {
   void run(std::ostream& out, const Monitor& monitor) override {
     world_.spare(output_.file());
     const World world = world_.load();
-    Settings settings{.method = MethodId::policy_evaluation, .policy = policy_named(policy_, world)};
+    Settings settings{.method = MethodId::policy_evaluation, .policy = policy_named(policy_, world, numbered_)};
     settings.policy.epsilon = epsilon_.value_or(settings.policy.epsilon);
     RolloutOptions options{.max_steps = step_limit(world.gamma, episodes_.max_steps), .seed = episodes_.seed};
     if (start_) options.start = state_named("--start", *start_, Model(world));
@@ -94,6 +95,7 @@ class Rollout : public Command {
  private:
   WorldOptions world_;
   std::string policy_ = "optimal";
+  std::vector<Action> numbered_;
   std::optional<double> epsilon_;
   std::optional<std::string> start_;
   EpisodeOptions episodes_{1000};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/io/npy.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
@@ -10,12 +11,13 @@ namespace {
 
 /// The table as it would be if it had been printed in the plain way.
 ValueTable reread(const ValueTable& table, const Model& model, const Reading& reading) {
-  const std::optional<TableView> view = TableView::make(table, model, reading.flip);
-  if (!view) return table;
+  const std::optional<TableView> flipped = TableView::make(table, model, reading.flip);
+  if (!flipped) return table;
+  const TableView view = flipped->printed(reading);
   std::vector<TableEntry> entries(model.size());
   for (const State state : model.states()) {
     if (model.role(state) == Role::terminal && reading.terminals != Reading::Terminals::value) continue;
-    entries[state] = view->at(state);
+    entries[state] = view.at(state);
     if (reading.truncated) entries[state].rounding *= 2;
   }
   return {model.map().rows(), model.map().columns(), std::move(entries)};
@@ -36,12 +38,18 @@ Shades shades_of(const CheckResult& result, const Model& model) {
 
 CheckReport make_report(const CheckRequest& request, const Monitor& monitor) {
   try {
-    const auto problem = std::make_shared<const Problem>(request.scenario.world, request.scenario.settings, monitor);
-    const Model& model = *problem->model;
-    ValueTable table = parse_value_table(*request.text, model, request.name);
-    for (const Reading& reading : request.readings) table = reread(table, model, reading);
-    CheckReport report{.result = check_table(request.scenario, table, monitor)};
-    report.panel.moment = {.problem = problem,
+    const Model model(request.scenario.world);
+    TableFile file = parse_value_tables(*request.text, model, request.name);
+    for (PrintedTable& table : file.tables)
+      for (Layout& layout : table.layouts)
+        for (const Reading& reading : request.readings) layout.values = reread(layout.values, model, reading);
+    std::vector<CheckResult> results = check_tables(request.scenario, file.tables, monitor);
+    CheckReport report{.table = std::min(request.table.value_or(deciding_table(results)), results.size() - 1),
+                       .passed_over = file.passed_over.empty() ? "" : file.passed_over_note()};
+    for (std::size_t i = 0; i < results.size(); ++i)
+      report.tables.emplace_back(file.tables[i].line, results[i].verdict);
+    report.result = std::move(results[report.table]);
+    report.panel.moment = {.problem = report.result.bellman.problem,
                            .truth = std::make_shared<const Solution>(Solution{report.result.filled})};
     colour_panels({&report.panel, 1});
     report.residual_shades = shades_of(report.result, model);
@@ -77,7 +85,7 @@ void Checker::take_text(std::string text, std::string name) {
 
 void Checker::take_file(const std::filesystem::path& path) {
   workspace_.files.in_background([this, path](const Monitor&) {
-    return [this, path, text = read_text_file(path)] { take_text(text, file_name(path)); };
+    return [this, path, text = read_text_or_npy(path)] { take_text(text, file_name(path)); };
   });
 }
 
@@ -95,9 +103,18 @@ void Checker::request_work() {
   shown_ = reports_.newest();
 }
 
+bool Checker::can_apply(const Diagnosis& diagnosis) {
+  const Scenario& scenario = diagnosis.scenario;
+  SweepRules rules = scenario.rules;
+  if (scenario.evaluates()) rules.offered = Offered::all;
+  return rules == SweepRules() &&
+         std::ranges::any_of(diagnosis.causes, [](const Cause& cause) { return cause.kind != Cause::Kind::threshold; });
+}
+
 void Checker::apply(const Diagnosis& diagnosis) {
   constexpr std::string_view gesture = "explanation";
-  const Scenario& wanted = diagnosis.scenario;
+  const Scenario wanted = in_settings(diagnosis.scenario);
+  if (shown_) request_.table = shown_->table;
   Document& document = workspace_.document;
   const std::size_t lane = workspace_.lane_index();
 

@@ -3,55 +3,78 @@
 
 #include <chrono>
 
-#include "core/analyze/check_causes.hpp"
-#include "core/analyze/check_reading.hpp"
-#include "core/model/solution.hpp"
+#include "core/analyze/check_findings.hpp"
 
 namespace gridsweep {
 
 enum class Verdict : std::uint8_t { match, explained, unexplained };
 inline constexpr std::array<std::string_view, 3> verdict_names = {"match", "explained", "unexplained"};
 
-/// The values of `scenario`, read by `reading`, have been computed and agree with every number in the table.
-struct Diagnosis {
-  std::vector<Cause> causes;
-  Scenario scenario;
-  Reading reading;
-
-  /// The causes as one sentence.
-  std::string text() const;
-};
-
 struct CheckResult {
   Verdict verdict = Verdict::match;
   /// The simplest first.
   std::vector<Diagnosis> explanations;
+  /// Where there is no explanation, what fits most cells or comes near them all.
+  std::optional<Diagnosis> nearest;
+  /// No number is wrong, but the rounding hides too much to call it a match.
+  bool too_few_digits = false;
+  /// Every number is 0, as in an array that no sweep has changed.
+  bool is_all_zeros = false;
   /// Whether the time limit cut the search short.
   bool ran_out_of_time = false;
+  /// The `meaning` of the layout that was taken.
+  std::string layout;
 
-  // The rest compares the table with the scenario that was given, and has an entry per State unless it says otherwise.
+  /// The simplest explanation, or else the nearest. Null if there is neither.
+  const Diagnosis* best() const { return !explanations.empty() ? explanations.data() : nearest ? &*nearest : nullptr; }
+  /// The exceptions of `best`.
+  std::span<const Mistake> mistakes() const { return best() ? best()->mistakes : std::span<const Mistake>(); }
 
-  /// How the table was laid on the map. It is `none` unless the table's shape is the transpose of the map's.
+  // The rest compares the table with `scenario`, and has an entry per State unless it says otherwise.
+
+  /// The one that was given, or that of `best` where it has exceptions, so that only those count as wrong.
+  Scenario scenario;
+  Bellman bellman;
+  /// How the table was laid on the map.
   Flip flip = Flip::none;
   /// Blank on walls and redirect cells.
   std::vector<TableEntry> given;
   Values expected;
-  /// The table, with `expected` in its blanks. `recorded_backup` on these shows where a residual comes from.
+  /// The table, with `expected` in its blanks.
   Values filled;
-  /// The cell's backup on `filled`, less its own value. NaN in blanks.
+  /// For V_k, the sweep before, and each cell's turn in the sweep if that is in place.
+  Values before;
+  std::vector<State> turns;
+  /// The value of `backup`, less the cell's own number. NaN in blanks.
   Values residuals;
 
-  /// The number of cells that are not blank.
+  /// The number of cells that are not blank, and of those that are.
   int compared = 0;
+  int blanks = 0;
   /// The cells that differ, row by row.
   std::vector<State> mismatches;
-  /// Of those, the one with the largest residual. A mistake spreads, and this is most likely where it began.
+  /// The first exception, or else the wrong cell with the largest residual: most likely where a mistake began.
   std::optional<State> likely_source;
+
+  /// How many cells agree or differ, and the sentence that leads on to the explanations or stands in for them.
+  std::string headline() const;
+  std::string lead() const;
+
+  /// The cell's backup: from the sweep before for V_k, and on the table's own numbers for true values.
+  /// Nothing where the method's steps are not sweeps of backups.
+  std::optional<Backup> backup(State state) const;
 };
 
-/// `time_limit` is for the search; solving `scenario` itself comes first. Throws Cancelled, or InputError where the
-/// table has no number on a cell that can be occupied.
-CheckResult check_table(const Scenario& scenario, const ValueTable& table, const Monitor& monitor = {},
-                        std::chrono::milliseconds time_limit = std::chrono::seconds(10));
+/// A result for each table, in the layout that fits it best. `time_limit` is for the searches together; solving
+/// `scenario` itself comes first. Throws Cancelled, or InputError where a table has numbers only on walls.
+std::vector<CheckResult> check_tables(const Scenario& scenario, std::span<const PrintedTable> tables,
+                                      const Monitor& monitor = {},
+                                      std::chrono::milliseconds time_limit = std::chrono::seconds(10));
+
+/// The table that speaks for a log: the first that went wrong, or else the last.
+std::size_t deciding_table(std::span<const CheckResult> results);
+
+/// "V₁₂"
+std::string values_after(std::int64_t sweep);
 
 }  // namespace gridsweep

@@ -46,14 +46,21 @@ class ChangeList {
   /// Leaves out a change that changes nothing, or that is there under another name.
   void add(Change change) {
     const auto is_same = [&](const Scenario& other) {
-      return other.settings == change.result.settings && other.world == change.result.world;
+      return other.settings == change.result.settings && other.rules == change.result.rules &&
+             other.world == change.result.world;
     };
     if (!is_same(scenario_) && std::ranges::none_of(changes_, is_same, &Change::result))
       changes_.push_back(std::move(change));
   }
 
   void add(Kind kind, std::string text, World world) {
-    add({{kind, std::move(text)}, {std::move(world), scenario_.settings, scenario_.sweep}});
+    add({{kind, std::move(text)}, {std::move(world), scenario_.settings, scenario_.sweep, scenario_.rules}});
+  }
+
+  void add_rule(Cause cause, auto SweepRules::* rule, auto value) {
+    Change change{std::move(cause), scenario_};
+    change.result.rules.*rule = value;
+    add(std::move(change));
   }
 
   void add_conventions() {
@@ -65,6 +72,8 @@ class ChangeList {
     add(Kind::convention, on_entering + (has_step ? ", in place of the step reward" : ""),
         paying(world_, Pay::on_entering));
     add(Kind::convention, on_entering + ", on top of the step reward", paying(world_, Pay::on_entering_plus_step));
+    add(Kind::convention, "the reward is discounted too, as in γ (r + V)",
+        with_rewards_mapped(world_, world_.gamma, 0));
   }
 
   void add_terminals() {
@@ -82,11 +91,25 @@ class ChangeList {
       Scenario changed = scenario_;
       changed.settings.method = method;
       changed.settings.policy = {};
-      add({{Kind::policy, std::move(text)}, changed});
+      add({{Kind::policy, std::move(text), 2}, changed});
     };
     with_method(MethodId::policy_evaluation, "the values are the random policy's");
-    if (info(scenario_.settings.method).policy_use == PolicyUse::evaluates)
+    if (scenario_.evaluates())
       with_method(MethodId::value_iteration, "the values are the best policy's, not the given one's");
+  }
+
+  void add_rules(std::optional<int> decimals) {
+    if (!scenario_.evaluates() || scenario_.settings.policy.source == PolicyChoice::Source::random) {
+      add_rule({Kind::actions, "moves into the edge are not offered", 4}, &SweepRules::offered, Offered::not_into_edge);
+      add_rule({Kind::actions, "moves into the edge or a wall are not offered", 4.5}, &SweepRules::offered,
+               Offered::not_into_edge_or_wall);
+    }
+    add_rule({Kind::start, "the sweeps start with the terminals at their rewards, not at 0", 3},
+             &SweepRules::starts_at_terminal_rewards, true);
+    if (decimals) {
+      add_rule({Kind::rounding, "each sweep is rounded before the next one uses it", 3}, &SweepRules::decimals,
+               decimals);
+    }
   }
 
   void add_slips() {
@@ -129,32 +152,46 @@ Parameter step_reward(const World& world) {
 
 }  // namespace
 
+bool Scenario::evaluates() const {
+  return info(settings.method).policy_use == PolicyUse::evaluates;
+}
+
+double bits_of(const std::vector<Cause>& causes) {
+  double bits = 0;
+  for (const Cause& cause : causes) bits += cause.bits;
+  return bits;
+}
+
 std::vector<Parameter> free_parameters(const World& world) {
   return {{Field::gamma}, {Field::slip}, step_reward(world)};
 }
 
-Change with_parameter(const Scenario& scenario, const Parameter& parameter, double value) {
+Change with_parameter(const Scenario& scenario, const Parameter& parameter, double value, double bits) {
   const Kind kind = parameter.is_reward()            ? Kind::step_reward
                     : parameter.field == Field::slip ? Kind::slip
                                                      : Kind::gamma;
   const char* name = kind == Kind::gamma ? "the discount γ" : kind == Kind::slip ? "the slip" : "the step reward";
-  Change change{{kind, fmt::format("{} is {}, not {}", name, format_exact(value + 0.0),
-                                   format_exact(parameter.get(scenario.world)))},
-                scenario};
+  Change change{
+      {kind,
+       fmt::format("{} is {}, not {}", name, format_exact(value + 0.0), format_exact(parameter.get(scenario.world))),
+       bits},
+      scenario};
   parameter.set(change.result.world, value + 0.0);
   return change;
 }
 
-std::vector<Change> usual_changes(const Scenario& scenario) {
+std::vector<Change> usual_changes(const Scenario& scenario, std::optional<int> decimals) {
   ChangeList list(scenario);
   list.add_conventions();
   list.add_terminals();
   list.add_policies();
+  list.add_rules(decimals);
   const Parameter step = step_reward(scenario.world);
   list.add_values(step, {0, -step.get(scenario.world)});
   list.add_slips();
   list.add_values({Field::slip}, {0, 0.1, 0.2, 0.3, 2.0 / 3});
-  list.add_values({Field::gamma}, {1, 0.9, 0.99, 0.95, 0.8, 0.5, 0.999, 0.98, 0.85, 0.75, 0.7, 0.6, 0.1});
+  list.add(with_parameter(scenario, {Field::gamma}, 1, 4));
+  list.add_values({Field::gamma}, {0.9, 0.99, 0.95, 0.8, 0.5, 0.999, 0.98, 0.85, 0.75, 0.7, 0.6, 0.1});
   return list.take();
 }
 

@@ -1,16 +1,10 @@
 #include "core/analyze/check_reading.hpp"
 
 #include <algorithm>
-#include <set>
-
-#include "core/model/backup.hpp"
 
 namespace gridsweep {
 namespace {
 
-/// Beyond its rounding, a value may be off by this much of 1 + |value|: single precision, or a solver's usual
-/// tolerance.
-constexpr double solver_error = 1e-6;
 constexpr std::size_t half_sample = 48;
 
 constexpr std::array<std::string_view, 8> flip_texts = {
@@ -33,14 +27,20 @@ Cell place_in_table(Cell cell, int rows, int columns, Flip flip) {
 
 }  // namespace
 
+double solver_slack(double value) {
+  return std::isfinite(value) ? 1e-6 * (1 + std::abs(value)) : 0;
+}
+
 std::vector<Cause> Reading::causes() const {
   std::vector<Cause> causes;
   if (flip != Flip::none)
-    causes.push_back({Cause::Kind::flip, std::string(flip_texts[static_cast<std::size_t>(flip)])});
+    causes.push_back({Cause::Kind::flip, std::string(flip_texts[static_cast<std::size_t>(flip)]),
+                      flip == Flip::top_bottom || flip == Flip::transposed ? 4 : 4.5});
+  if (negated) causes.push_back({Cause::Kind::costs, "these are costs, −V: every sign is the other way round", 3});
   if (terminals == Terminals::reward)
-    causes.push_back({Cause::Kind::printing, "terminals are printed with their reward, not their value"});
+    causes.push_back({Cause::Kind::printing, "terminals are printed with their reward, not their value", 3});
   if (terminals == Terminals::zero)
-    causes.push_back({Cause::Kind::printing, "terminals are printed as 0, not with their value"});
+    causes.push_back({Cause::Kind::printing, "terminals are printed as 0, not with their value", 3});
   if (truncated) causes.push_back({Cause::Kind::printing, "digits are cut off, not rounded"});
   return causes;
 }
@@ -52,13 +52,18 @@ std::optional<TableView> TableView::make(const ValueTable& table, const Model& m
     return {};
 
   TableView view(table, model, flip);
-  std::vector<State> known;
+  Cells& cells = *view.cells_;
   std::optional<double> on_walls;
   for (State state = 0; state < model.size(); ++state) {
-    const double value = table[place_in_table(map.cell(state), map.rows(), map.columns(), flip)].value;
+    const auto [value, rounding] = table[place_in_table(map.cell(state), map.rows(), map.columns(), flip)];
     if (std::isnan(value)) continue;
     if (model.is_state(state)) {
-      known.push_back(state);
+      cells.all.push_back(state);
+      if (model.role(state) == Role::terminal) continue;
+      ++cells.unknowns;
+      if (!std::isfinite(value)) continue;
+      cells.scale = std::max(cells.scale, std::abs(value));
+      cells.finest_rounding = std::min(cells.finest_rounding, rounding);
       continue;
     }
     // Arrays hold some filler on walls. Anything else there would be a value that the flip excuses from the comparison.
@@ -66,115 +71,133 @@ std::optional<TableView> TableView::make(const ValueTable& table, const Model& m
     if (flip != Flip::none && model.role(state) == Role::wall && !is_filler) return {};
     if (model.role(state) == Role::wall) on_walls = value;
   }
-  if (known.empty()) return {};
+  if (cells.all.empty()) return {};
 
   // The largest values tell the most, since far from any reward all candidates print the same.
-  const auto leaders = static_cast<std::ptrdiff_t>(std::min(half_sample, known.size()));
-  std::ranges::partial_sort(known, known.begin() + leaders, [&](State a, State b) {
-    return std::pair(-std::abs(view.at(a).value), a) < std::pair(-std::abs(view.at(b).value), b);
-  });
-  view.sample_.assign(known.begin(), known.begin() + leaders);
-  for (std::size_t i = leaders; i < known.size(); i += 1 + known.size() / half_sample) view.sample_.push_back(known[i]);
-  view.neighbours_ = std::make_shared<Values>();
+  std::vector<std::pair<double, State>> known;
+  for (const State state : cells.all) known.emplace_back(-std::abs(view.at(state).value), state);
+  const std::size_t leaders = std::min(half_sample, known.size());
+  std::ranges::nth_element(known, known.begin() + leaders - 1);
+  for (std::size_t i = 0; i < known.size(); i += i < leaders ? 1 : 1 + known.size() / half_sample)
+    cells.sample.push_back(known[i].second);
+  // Many changes show only beside a terminal.
+  for (std::size_t terminals = 0; const State state : cells.all) {
+    if (known.size() <= half_sample || model.role(state) != Role::terminal || ++terminals > 6) continue;
+    for (const Action action : {Action::stay, Action::up, Action::right, Action::down, Action::left}) {
+      const Cell cell = map.cell(state) + action_offsets[action];
+      if (map.contains(cell) && !view.at(map.state(cell)).is_blank() &&
+          std::ranges::count(cells.sample, map.state(cell)) == 0)
+        cells.sample.push_back(map.state(cell));
+    }
+  }
   return view;
 }
 
-TableView TableView::printed(Reading::Terminals terminals, bool truncated) const {
+TableView TableView::printed(Reading reading) const {
   TableView view = *this;
-  view.reading_ = {reading_.flip, terminals, truncated};
+  view.reading_ = reading;
+  view.reading_.flip = reading_.flip;
   return view;
 }
 
 TableEntry TableView::at(State state) const {
+  if (!model_->is_state(state)) return {};
   const auto& map = model_->map();
-  return model_->is_state(state) ? (*table_)[place_in_table(map.cell(state), map.rows(), map.columns(), reading_.flip)]
-                                 : TableEntry{};
+  TableEntry entry = reading_.flip == Flip::none
+                         ? (*table_)[state]
+                         : (*table_)[place_in_table(map.cell(state), map.rows(), map.columns(), reading_.flip)];
+  if (reading_.negated) entry.value = 0 - entry.value;
+  return entry;
 }
 
-double TableView::slack(const TableEntry& entry) const {
-  return entry.rounding * (reading_.truncated ? 2 : 1) + solver_error * (1 + std::abs(entry.value));
+double TableView::slack(State state) const {
+  const TableEntry entry = at(state);
+  return entry.rounding * (reading_.truncated ? 2 : 1) + solver_slack(entry.value);
+}
+
+double TableView::as_printed(State state, double value) const {
+  if (reading_.terminals == Reading::Terminals::value || model_->role(state) != Role::terminal) return value;
+  return reading_.terminals == Reading::Terminals::zero ? 0 : own_reward(model_->world().kind(state));
 }
 
 bool TableView::agrees(State state, double value) const {
   const TableEntry entry = at(state);
   if (entry.is_blank()) return true;
-  if (model_->role(state) == Role::terminal && reading_.terminals != Reading::Terminals::value)
-    value = reading_.terminals == Reading::Terminals::zero ? 0 : own_reward(model_->world().kind(state));
+  value = as_printed(state, value);
   if (!std::isfinite(entry.value) || !std::isfinite(value)) return value == entry.value;
-  if (!reading_.truncated) return std::abs(value - entry.value) <= slack(entry);
+  const double error = solver_slack(entry.value);
+  if (!reading_.truncated) return std::abs(value - entry.value) <= entry.rounding + error;
   const double cut = entry.value == 0 ? std::abs(value) : entry.value > 0 ? value - entry.value : entry.value - value;
-  const double error = slack({entry.value});
   return cut >= -error && cut <= std::max(error, 2 * entry.rounding - error);
 }
 
-bool TableView::agrees(const Values& values) const {
-  if (!agrees(suspect_, values[suspect_])) return false;
+std::optional<std::vector<State>> TableView::mismatches(const Values& values, std::size_t most) const {
+  std::size_t in_sample = 0;
+  for (const State state : sample())
+    if (!agrees(state, values[state]) && ++in_sample > most) return {};
+  std::vector<State> states;
+  for (const State state : cells()) {
+    if (!agrees(state, values[state])) states.push_back(state);
+    if (states.size() > most) return {};
+  }
+  return states;
+}
+
+bool TableView::is_too_coarse(const Values& values) const {
+  double least = std::numeric_limits<double>::infinity();
+  double most = -least;
+  double size = 0;
+  bool hides_digits = false;
   for (State state = 0; state < model_->size(); ++state) {
-    if (agrees(state, values[state])) continue;
-    suspect_ = state;
-    return false;
+    const double value = values[state];
+    if (!model_->is_state(state) || !std::isfinite(value)) continue;
+    least = std::min(least, value);
+    most = std::max(most, value);
+    if (model_->role(state) == Role::terminal) continue;
+    size = std::max(size, std::abs(value));
+    hides_digits |= std::abs(at(state).value - value) > solver_slack(value) && agrees(state, value);
   }
-  return true;
+  // The digits must show how the values differ from one another, or else give three figures of each.
+  const double range = most - least <= solver_slack(size) ? size : std::clamp(most - least, size / 100, size);
+  return hides_digits && finest_rounding() > range / 10;
 }
 
-std::optional<TableView::Residual> TableView::residual(const Model& model, const Policy* policy, State state) const {
-  const auto is_known = [&](State cell) {
-    return std::isfinite(at(cell).value) &&
-           (reading_.terminals == Reading::Terminals::value || model_->role(cell) != Role::terminal);
-  };
-  if (!is_known(state)) return {};
-  Values& values = *neighbours_;
-  values.resize(model.size());
-  bool is_complete = true;
-  double neighbour_slack = 0;
-  const Step step(model, state);
-  for (const Action action : model.actions()) {
-    step.for_each_outcome(action, [&](const Outcome& outcome) {
-      if (outcome.next == episode_end) return;
-      const bool is_terminal = model.role(outcome.next) == Role::terminal;
-      is_complete &= is_terminal || is_known(outcome.next);
-      values[outcome.next] = is_terminal ? model.on_leave(outcome.next) : at(outcome.next).value;
-      if (!is_terminal) neighbour_slack = std::max(neighbour_slack, slack(at(outcome.next)));
-    });
-  }
-  if (!is_complete) return {};
-  return Residual{std::abs(backup(model, state, values, policy) - at(state).value),
-                  slack(at(state)) + model.gamma() * neighbour_slack};
-}
-
-bool TableView::could_solve(const Model& model, const Policy* policy) const {
-  return std::ranges::all_of(sample_, [&](State state) {
-    const auto found = residual(model, policy, state);
-    return !found || found->size <= found->allowed;
-  });
-}
-
-std::optional<double> TableView::misfit(const Model& model, const Policy* policy) const {
-  // One free number could be made to fit one or two equations whatever they said.
-  constexpr int fewest_equations = 3;
-  double sum = 0;
-  int equations = 0;
-  for (const State state : sample_) {
-    const auto found = model.role(state) == Role::terminal ? std::nullopt : residual(model, policy, state);
-    if (!found) continue;
-    sum += found->size * found->size;
-    ++equations;
-  }
-  return equations >= fewest_equations ? std::optional(sum) : std::nullopt;
-}
-
-std::size_t TableView::variety() const {
-  std::set<double> values;
-  for (const State state : sample_)
-    if (model_->role(state) != Role::terminal) values.insert(at(state).value);
-  return values.size();
-}
-
-double TableView::scale() const {
+double TableView::distance_to(const Values& values, const std::vector<State>& states) const {
   double largest = 0;
-  for (const State state : sample_)
-    if (const double value = at(state).value; std::isfinite(value)) largest = std::max(largest, std::abs(value));
+  for (const State state : states)
+    largest = std::max(largest, distance(at(state).value, as_printed(state, values[state])));
   return largest;
+}
+
+TableView::Residuals TableView::residuals(const Bellman& bellman, const std::vector<State>& states) const {
+  const Model& model = *bellman.model;
+  Values& values = cells_->neighbours;
+  values.resize(model.size());
+  Residuals result;
+  for (const State state : states) {
+    const bool is_terminal = model.role(state) == Role::terminal;
+    bool is_complete = std::isfinite(at(state).value) &&
+                       (reading_.terminals == Reading::Terminals::value || model_->role(state) != Role::terminal);
+    double neighbour_slack = 0;
+    const Step step(model, state);
+    for (const Action action : model.actions()) {
+      step.for_each_outcome(action, [&](const Outcome& outcome) {
+        if (outcome.next == episode_end) return;
+        const bool ends = model.role(outcome.next) == Role::terminal;
+        values[outcome.next] = ends ? model.on_leave(outcome.next) : at(outcome.next).value;
+        is_complete &= std::isfinite(values[outcome.next]);
+        if (!ends) neighbour_slack = std::max(neighbour_slack, slack(outcome.next));
+      });
+    }
+    if (!is_complete) continue;
+    const double size = std::abs(bellman(state, values) - at(state).value);
+    const double excess = size - slack(state) - model.gamma() * neighbour_slack;
+    result.excess = std::max(result.excess, excess);
+    result.too_large += excess > 0;
+    result.sum_of_squares += size * size;
+    result.equations += !is_terminal;
+  }
+  return result;
 }
 
 }  // namespace gridsweep

@@ -1,7 +1,7 @@
 // The ways in which a table can be laid on a map, and its comparison with computed values.
 #pragma once
 
-#include "core/analyze/check_causes.hpp"
+#include "core/analyze/check_sweeps.hpp"
 #include "core/io/value_table.hpp"
 
 namespace gridsweep {
@@ -28,6 +28,8 @@ struct Reading {
   Terminals terminals = Terminals::value;
   /// Digits were cut off, not rounded.
   bool truncated = false;
+  /// The table holds costs, which are −V.
+  bool negated = false;
 
   /// Empty for the plain reading.
   std::vector<Cause> causes() const;
@@ -35,52 +37,76 @@ struct Reading {
   friend bool operator==(const Reading&, const Reading&) = default;
 };
 
+/// How far a value may be off beyond its rounding, through single precision or a solver's usual tolerance.
+double solver_slack(double value);
+
 /// A table laid on a map. It refers to both.
 class TableView {
  public:
   /// Nothing where the shape does not allow the flip, or where it would hide numbers under walls.
   static std::optional<TableView> make(const ValueTable& table, const Model& model, Flip flip);
 
-  /// The same view, with the table's printing read in another way.
-  TableView printed(Reading::Terminals terminals, bool truncated) const;
+  /// The same view, with the table's printing read in another way. The flip stays.
+  TableView printed(Reading reading) const;
 
   const Reading& reading() const { return reading_; }
   TableEntry at(State state) const;
+  /// How far a value may be from the number in the cell.
+  double slack(State state) const;
   bool agrees(State state, double value) const;
-  bool agrees(const Values& values) const;
+  /// The cells that do not agree, row by row. Nothing if there are more than `most`.
+  std::optional<std::vector<State>> mismatches(const Values& values, std::size_t most) const;
+  std::vector<State> mismatches(const Values& values) const {
+    return mismatches(values, values.size()).value_or(std::vector<State>());
+  }
 
-  /// A quick test on a sample of cells, which the true values of `model` pass if they agree with the table:
-  /// no Bellman residual is larger than rounding allows.
-  bool could_solve(const Model& model, const Policy* policy) const;
+  /// Whether rounding hides so much of `values` that agreeing with them would say nothing.
+  bool is_too_coarse(const Values& values) const;
+  /// What the table would hold in the cell if its value were `value`, before rounding and costs.
+  double as_printed(State state, double value) const;
 
-  /// The sum of squared residuals over that sample. Nothing where too few cells have all their neighbours.
-  std::optional<double> misfit(const Model& model, const Policy* policy) const;
+  /// The cells with a number, row by row, and about a hundred of them for quick tests.
+  const std::vector<State>& cells() const { return cells_->all; }
+  const std::vector<State>& sample() const { return cells_->sample; }
+  /// How many cells with a number are not terminals.
+  std::size_t unknowns() const { return cells_->unknowns; }
+  /// The size of the largest finite number, terminals aside.
+  double scale() const { return cells_->scale; }
+  /// The least rounding of a number, terminals aside.
+  double finest_rounding() const { return cells_->finest_rounding; }
 
-  /// How many different values the sample has, terminals aside.
-  std::size_t variety() const;
+  /// The largest distance between a number and its value.
+  double distance_to(const Values& values, const std::vector<State>& states) const;
 
-  /// The size of the largest value in the sample.
-  double scale() const;
+  /// How well the table satisfies a Bellman equation, in the cells whose neighbours all have numbers.
+  struct Residuals {
+    /// The most by which a residual is larger than rounding allows. It is 0 for true values.
+    double excess = 0;
+    /// The cells where one is.
+    std::size_t too_large = 0;
+    double sum_of_squares = 0;
+    /// Terminals are not counted.
+    int equations = 0;
+  };
+  Residuals residuals(const Bellman& bellman, const std::vector<State>& states) const;
 
  private:
-  struct Residual {
-    double size;
-    double allowed;
+  struct Cells {
+    std::vector<State> all;
+    std::vector<State> sample;
+    std::size_t unknowns = 0;
+    double scale = 0;
+    double finest_rounding = std::numeric_limits<double>::infinity();
+    /// Scratch space for backups.
+    Values neighbours;
   };
 
   TableView(const ValueTable& table, const Model& model, Flip flip) : table_(&table), model_(&model), reading_{flip} {}
 
-  double slack(const TableEntry& entry) const;
-  std::optional<Residual> residual(const Model& model, const Policy* policy, State state) const;
-
   const ValueTable* table_;
   const Model* model_;
   Reading reading_;
-  std::vector<State> sample_;
-  /// Scratch space for backups, shared by copies.
-  std::shared_ptr<Values> neighbours_;
-  /// Where the last comparison failed, and so most likely the next will.
-  mutable State suspect_ = 0;
+  std::shared_ptr<Cells> cells_ = std::make_shared<Cells>();
 };
 
 }  // namespace gridsweep

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,5 +19,8 @@ std::string format_npy(std::span<const std::int32_t> entries, const Shape& shape
 std::string format_npy(std::span<const std::uint8_t> entries, const Shape& shape);
 /// An array of str, from ASCII entries.
 std::string format_npy(std::span<const std::string> entries, const Shape& shape);
+
+/// The file's text, or for a .npy file its numbers as nested lists, a row to a line. Throws InputError.
+std::string read_text_or_npy(const std::filesystem::path& path);
 
 }  // namespace gridsweep

@@ -1,4 +1,4 @@
-// A policy drawn as text, one row of arrows per row of the map:
+// A policy as text, one row of arrows, letters, words or numbers per row of the map:
 //
 //   >>>.        >  >   >  .
 //   ^#^.   or   ^  #   ^  .      With spaces, the arrows of one cell share the chance,
@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,8 +16,12 @@ namespace gridsweep {
 
 using Policies = std::vector<std::shared_ptr<const Policy>>;
 
-/// `name` is for messages. Throws InputError.
-Policy parse_policy(std::string_view text, const Model& model, std::string_view name);
+/// The action that a word, a letter or an arrow stands for, in any letter case: "up", "north", "U", "N", "^".
+std::optional<Action> action_named(std::string_view word);
+
+/// `name` is for messages. `numbered` are the actions that 0, 1, 2, … stand for. Throws InputError.
+Policy parse_policy(std::string_view text, const Model& model, std::string_view name,
+                    std::span<const Action> numbered = {});
 
 /// Text that reads back to the same chances, ε aside.
 std::string format_policy(const Policy& policy, const Model& model);

@@ -13,11 +13,6 @@ constexpr auto npos = std::string_view::npos;
 /// Nobody types this many decimals, so a shorter number in such a table has only lost its zeros.
 constexpr int machine_decimals = 6;
 
-std::string_view without_type(std::string_view field) {
-  const std::size_t open = field.starts_with("np.float") || field.starts_with("tensor") ? field.find('(') : npos;
-  return open != npos && field.ends_with(')') ? field.substr(open + 1, field.size() - open - 2) : field;
-}
-
 struct Digits {
   int decimals = 0;
   int significant = 0;
@@ -48,7 +43,6 @@ double half_unit(double decimals) {
 }  // namespace
 
 std::optional<double> parse_table_value(std::string_view field) {
-  field = without_type(field);
   if (const auto number = parse_number(field)) return number;
   const std::string word = lower_case(field.substr(0, 16));
   for (const std::string_view infinity : {"inf", "infinity", "∞"}) {
@@ -66,7 +60,7 @@ std::vector<TableEntry> entries_of(const std::vector<std::string_view>& fields) 
   for (std::size_t i = 0; i < fields.size(); ++i) {
     entries[i].value = parse_table_value(fields[i]).value_or(entries[i].value);
     if (!std::isfinite(entries[i].value) || fields[i].find('/') != npos) continue;
-    const Digits digits = digits_of(without_type(fields[i]));
+    const Digits digits = digits_of(fields[i]);
     decimals[i] = digits.decimals;
     most = {std::max(most.decimals, digits.decimals), std::max(most.significant, digits.significant)};
   }

@@ -18,7 +18,7 @@ struct TableEntry {
   bool is_blank() const { return std::isnan(value); }
 };
 
-/// A number, "inf" or "−∞". Also takes NumPy's "np.float64(0.5)".
+/// A number, "inf" or "−∞".
 std::optional<double> parse_table_value(std::string_view field);
 
 /// An entry for each field, blank where it is not a number. The table as a whole shows what a bare "1" stands for:

@@ -151,8 +151,12 @@ std::string repaired_utf8(std::string_view text) {
 }
 
 std::string read_text_file(const fs::path& path) {
+  return decode_text(read_file(path), to_utf8(path));
+}
+
+std::string read_file(const fs::path& path) {
   try {
-    return decode_text(read_bytes(path), to_utf8(path));
+    return read_bytes(path);
   } catch (const std::system_error& error) {
     fail({to_utf8(path)}, "cannot be read: " + error.code().message());
   }

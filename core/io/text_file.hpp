@@ -11,6 +11,9 @@ namespace gridsweep {
 /// Room for the largest map with two full-precision rewards in every cell.
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30U;
 
+/// The file's bytes, as they are.
+std::string read_file(const std::filesystem::path& path);
+
 /// The file's text in UTF-8. The file is UTF-8, or UTF-16 or UTF-32 with a byte-order mark.
 std::string read_text_file(const std::filesystem::path& path);
 

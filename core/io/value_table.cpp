@@ -3,15 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/io/table_keys.hpp"
 #include "core/io/table_markup.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
 namespace {
 
+/// Empty rows part the others, and the more there are in a run, the more surely a table ends there.
 using Rows = std::vector<Fields>;
 
 constexpr std::array<std::string_view, 29> blank_words = {
@@ -24,6 +28,11 @@ bool is_number(std::string_view field) {
 
 bool has_no_number(const Fields& row) {
   return std::ranges::none_of(row, is_number);
+}
+
+bool is_action(const TableEntry& entry) {
+  return entry.is_blank() ||
+         (entry.value == std::round(entry.value) && entry.value >= -1 && entry.value < action_count);
 }
 
 bool labels_columns(Fields row, std::size_t columns) {
@@ -44,13 +53,17 @@ class TableReader {
     for (const std::string_view word : blank_words) blanks_.emplace(word);
   }
 
-  ValueTable read() const {
+  TableFile read() const {
+    if (TableFile file = keyed_tables(plain_, model_, name_, Keys::many_pairs); !file.tables.empty()) return file;
     const auto marked = marked_rows(plain_);
     const Rows rows = without_captions(marked ? *marked : sheet_rows(false));
-    if (auto table = fitted(rows)) return *table;
+    TableFile file = tables_in(rows);
+    if (file.tables.empty() && marked) file = tables_in(without_captions(sheet_rows(false)));
     // In one column of numbers such as 0,81, the commas look like separators.
-    if (auto table = marked ? std::nullopt : fitted(without_captions(sheet_rows(true)))) return *table;
-    explain_misfit(rows);
+    if (file.tables.empty() && !marked) file = tables_in(without_captions(sheet_rows(true)));
+    if (file.tables.empty()) file = keyed_tables(plain_, model_, name_, Keys::any);
+    if (file.tables.empty()) explain_misfit(rows);
+    return file;
   }
 
  private:
@@ -65,10 +78,10 @@ class TableReader {
 
   Rows sheet_rows(bool by_spaces) const {
     Sheet sheet(plain_, [&](std::string_view field) { return is_entry(field); });
+    if (sheet.is_cut) fail({name_}, "it has too many lines; keep only the tables that you want checked");
     if (by_spaces) sheet.separator = ' ';
     Rows rows;
-    for (const std::string_view line : sheet.lines)
-      if (Fields row = sheet.fields(line); !row.empty()) rows.push_back(std::move(row));
+    for (const std::string_view line : sheet.lines) rows.push_back(sheet.fields(line));
     return rows;
   }
 
@@ -85,11 +98,67 @@ class TableReader {
   }
 
   Rows without_captions(Rows rows) const {
-    std::erase_if(rows, [&](const Fields& row) { return is_caption(row); });
-    return rows;
+    Rows kept;
+    for (Fields& row : rows) {
+      if (is_caption(row))
+        kept.resize(kept.size() + 2);
+      else
+        kept.push_back(std::move(row));
+    }
+    return kept;
   }
 
-  std::optional<ValueTable> fitted(Rows rows) const {
+  TableFile tables_in(const Rows& rows) const {
+    TableFile file;
+    LineCounter lines(plain_);
+    collect(rows, lines, file);
+    // Programs often print their policy's numbered actions after the values, in the same shape.
+    std::set<std::size_t> policy_lines;
+    std::string_view rest = plain_;
+    for (std::size_t line = 1; file.tables.size() > 1 && !rest.empty(); ++line) {
+      const std::string words = lower_case(take_line(rest).substr(0, 80));
+      if (words.find("policy") != std::string::npos && words.find("val") == std::string::npos)
+        policy_lines.insert({line, line + 1, line + 2});
+    }
+    const auto is_policy = [&](const PrintedTable& table) {
+      return policy_lines.contains(table.line) && std::ranges::all_of(table.layouts[0].values.entries(), is_action);
+    };
+    if (std::ranges::all_of(file.tables, is_policy)) return file;
+    for (const PrintedTable& table : file.tables)
+      if (is_policy(table)) file.passed_over.push_back(table.line);
+    std::erase_if(file.tables, is_policy);
+    std::ranges::sort(file.passed_over);
+    return file;
+  }
+
+  /// Takes the rows as one table, or else parts them at their widest gaps.
+  // NOLINTNEXTLINE(misc-no-recursion): each level has narrower gaps
+  void collect(std::span<const Fields> rows, LineCounter& lines, TableFile& file) const {
+    while (!rows.empty() && rows.back().empty()) rows = rows.first(rows.size() - 1);
+    while (!rows.empty() && rows.front().empty()) rows = rows.subspan(1);
+    if (std::ranges::all_of(rows, has_no_number)) return;
+    const std::size_t line = lines.line_of(rows[0][0]);
+    if (std::vector<Layout> layouts = fitted({rows.begin(), rows.end()}); !layouts.empty()) {
+      file.tables.push_back({std::move(layouts), line});
+      return;
+    }
+    std::vector<int> gaps(rows.size());
+    for (std::size_t i = 1; i < rows.size(); ++i) gaps[i] = rows[i - 1].empty() ? std::min(4, gaps[i - 1] + 1) : 0;
+    const int widest = std::ranges::max(gaps);
+    const std::size_t tables = file.tables.size();
+    const std::size_t passed_over = file.passed_over.size();
+    for (std::size_t start = 0, end = 1; rows.size() > 1 && end <= rows.size(); ++end) {
+      if (end < rows.size() && gaps[end] != widest) continue;
+      collect(rows.subspan(start, end - start), lines, file);
+      start = end;
+    }
+    if (file.tables.size() > tables) return;
+    file.passed_over.resize(passed_over);
+    file.passed_over.push_back(line);
+  }
+
+  std::vector<Layout> fitted(Rows rows) const {
+    std::erase(rows, Fields());
     // Rows without a number may be part of the table, or padding around it, or between its rows.
     for (int attempt = 0; attempt < 3; ++attempt) {
       if (attempt == 1) {
@@ -97,9 +166,9 @@ class TableReader {
         rows.erase(rows.begin(), std::ranges::find_if_not(rows, has_no_number));
       }
       if (attempt == 2) std::erase_if(rows, has_no_number);
-      if (const auto fields = as_grid(rows, height_, width_)) return table_of(*fields, height_, width_);
-      if (const auto fields = as_list(rows)) return table_of(*fields, height_, width_);
-      if (const auto fields = as_grid(rows, width_, height_)) return table_of(*fields, width_, height_);
+      if (const auto fields = as_grid(rows, height_, width_)) return {{table_of(*fields, height_, width_)}};
+      if (std::vector<Layout> layouts = as_list(rows); !layouts.empty()) return layouts;
+      if (const auto fields = as_grid(rows, width_, height_)) return {{table_of(*fields, width_, height_)}};
     }
     return {};
   }
@@ -118,23 +187,6 @@ class TableReader {
       while (row.size() > width && row.back().empty()) row.pop_back();
   }
 
-  /// Spreads fields over a run of cells, where they have left out its walls, or its walls and terminals.
-  std::optional<Fields> spread(const Fields& fields, State first, std::size_t cells) const {
-    if (fields.size() == cells) return fields;
-    for (const bool with_terminals : {true, false}) {
-      Fields full(cells);
-      std::size_t used = 0;
-      for (std::size_t i = 0; i < cells; ++i) {
-        const auto state = static_cast<State>(first + i);
-        if (!model_.is_state(state) || (!with_terminals && model_.role(state) == Role::terminal)) continue;
-        if (used < fields.size()) full[i] = fields[used];
-        ++used;
-      }
-      if (used == fields.size()) return full;
-    }
-    return {};
-  }
-
   std::optional<Fields> as_grid(Rows rows, std::size_t height, std::size_t width) const {
     drop_labels(rows, height, width);
     if (rows.size() != height) return {};
@@ -142,7 +194,8 @@ class TableReader {
       Fields all;
       for (std::size_t i = 0; i < height; ++i) {
         const auto first = static_cast<State>((upside_down ? height - 1 - i : i) * width);
-        const auto row = height == height_ || rows[i].size() == width ? spread(rows[i], first, width) : std::nullopt;
+        const auto row =
+            height == height_ || rows[i].size() == width ? spread(rows[i], model_, first, width) : std::nullopt;
         if (row) all.insert(all.end(), row->begin(), row->end());
       }
       if (all.size() == height * width) return all;
@@ -150,11 +203,34 @@ class TableReader {
     return {};
   }
 
-  /// One line of all the values, or one value a line.
-  std::optional<Fields> as_list(const Rows& rows) const {
+  /// One line of all the values, or one value a line, which may have its state's number in front.
+  std::vector<Layout> as_list(const Rows& rows) const {
     Fields all;
-    for (const Fields& row : rows) all.insert(all.end(), row.begin(), row.end());
-    return rows.size() == 1 || rows.size() == all.size() ? spread(all, 0, model_.size()) : std::nullopt;
+    Fields labels;
+    for (const Fields& row : rows) {
+      const bool has_label = rows.size() > 2 && row.size() == 2;
+      if (has_label) labels.push_back(row[0]);
+      all.insert(all.end(), row.begin() + has_label, row.end());
+    }
+    if (rows.size() != 1 && rows.size() != all.size()) return {};
+    if (!labels.empty() && (labels.size() != rows.size() || !are_labels(labels) || labels[0] > labels[1])) return {};
+    if (const auto fields = spread(all, model_, 0, model_.size())) return {{table_of(*fields, height_, width_)}};
+
+    // Sutton and Barto count all the terminals as one state, which programs put first or last.
+    std::vector<State> states = model_.states();
+    const auto is_terminal = [&](State state) { return model_.role(state) == Role::terminal; };
+    const auto terminals = std::ranges::count_if(states, is_terminal);
+    if (terminals == 0 || std::ssize(all) != std::ssize(states) - terminals + 1) return {};
+    std::vector<Layout> layouts;
+    for (const bool is_first : {true, false}) {
+      const State terminal = is_first ? *std::ranges::find_if(states, is_terminal)
+                                      : *std::ranges::find_if(states.rbegin(), states.rend(), is_terminal);
+      Fields fields(model_.size());
+      for (std::size_t used = 0; const State state : states)
+        if (state == terminal || !is_terminal(state)) fields[state] = all[used++];
+      layouts.push_back({table_of(fields, height_, width_), "the terminals are one state"});
+    }
+    return layouts;
   }
 
   void check_entries(const Fields& fields) const {
@@ -171,12 +247,13 @@ class TableReader {
     return {static_cast<int>(height), static_cast<int>(width), entries_of(fields)};
   }
 
-  [[noreturn]] void explain_misfit(const Rows& rows) const {
+  [[noreturn]] void explain_misfit(Rows rows) const {
+    std::erase(rows, Fields());
     if (std::ranges::all_of(rows, has_no_number))
       fail({name_}, "there is no table of numbers in it; give one row of values for each row of the world");
     for (const Fields& row : rows) check_entries({row.begin() + 1, row.end()});
     for (std::size_t i = 0; i < rows.size() && rows.size() == height_; ++i) {
-      if (spread(rows[i], static_cast<State>(i * width_), width_)) continue;
+      if (spread(rows[i], model_, static_cast<State>(i * width_), width_)) continue;
       fail_at(rows[i][0], fmt::format("this row has {}, but the world has {}; write - for a cell without a value",
                                       counted(rows[i].size(), "value"), counted(width_, "column")));
     }
@@ -196,8 +273,19 @@ class TableReader {
 
 }  // namespace
 
-ValueTable parse_value_table(std::string_view text, const Model& model, std::string_view name) {
+std::string TableFile::passed_over_note() const {
+  const auto first = std::span(passed_over).first(std::min<std::size_t>(passed_over.size(), 5));
+  return fmt::format("Not checked, since they are no table of this world's values: the numbers from line{} {}{}.",
+                     first.size() > 1 ? "s" : "", fmt::join(first, ", "),
+                     first.size() < passed_over.size() ? " and more" : "");
+}
+
+TableFile parse_value_tables(std::string_view text, const Model& model, std::string_view name) {
   return TableReader(unwrapped(text), model, name).read();
+}
+
+ValueTable parse_value_table(std::string_view text, const Model& model, std::string_view name) {
+  return parse_value_tables(text, model, name).tables.back().layouts[0].values;
 }
 
 }  // namespace gridsweep

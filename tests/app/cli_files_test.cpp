@@ -114,7 +114,7 @@ TEST_F(CliFiles, CheckShowsTheFirstWrongCellAndItsBackup) {
   EXPECT_EQ(result["verdict"], "unexplained");
   EXPECT_EQ(result["first_mismatch"]["cell"].dump(), "[1,2]");
   EXPECT_THAT(output_of({"check", "russell-norvig", folder.name_of("mine.txt")}),
-              ::testing::AllOf(HasSubstr("[1, 2]: you have 0.606"), HasSubstr("0.8 × (-0.04 + 1 × 0.918)")));
+              ::testing::AllOf(HasSubstr("[1, 2]: you have 0.606"), HasSubstr("0.8 × (-0.04 + 1 × 0.917808)")));
   EXPECT_THAT(refusal_of({"check", "cliff", folder.name_of("mine.txt")}), HasSubstr("4 rows of 12"));
 }
 

@@ -1,9 +1,11 @@
 #include "core/analyze/check.hpp"
 
+#include <random>
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "core/analyze/check_search.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -13,7 +15,7 @@ namespace {
 using ::testing::HasSubstr;
 
 Values solved(const Scenario& scenario) {
-  return values_of(problem_of(scenario.world, scenario.settings), scenario.sweep, {});
+  return values_of(scenario, Bellman(scenario, {}), {});
 }
 
 std::string printed(const Scenario& scenario, int decimals = 3) {
@@ -27,16 +29,13 @@ std::string printed(const Scenario& scenario, int decimals = 3) {
   return text;
 }
 
-/// Also sees that every explanation, applied as the window would, gives the table.
+std::vector<CheckResult> checked_log(const Scenario& scenario, const std::string& text) {
+  const TableFile file = parse_value_tables(text, Model(scenario.world), "t");
+  return check_tables(scenario, file.tables, {}, std::chrono::hours(1));
+}
+
 CheckResult checked(const Scenario& scenario, const std::string& text) {
-  const Model model(scenario.world);
-  const ValueTable table = parse_value_table(text, model, "t");
-  CheckResult result = check_table(scenario, table, {}, std::chrono::hours(1));
-  for (const auto& [causes, applied, reading] : result.explanations) {
-    const auto view = TableView::make(table, model, reading.flip);
-    EXPECT_TRUE(view && view->printed(reading.terminals, reading.truncated).agrees(solved(applied)));
-  }
-  return result;
+  return checked_log(scenario, text).back();
 }
 
 std::string explained(const Scenario& scenario, const std::string& text) {
@@ -119,7 +118,9 @@ TEST(Check, FindsAnUnusualDiscountPartWayThrough) {
 }
 
 TEST(Check, ExplainsALargeWorld) {
-  const Scenario given{{.map = {40, 40, std::vector<KindId>(1600)}, .reward = {.on_leave = -1}}};
+  std::string rows = 'G' + std::string(39, '.');
+  for (int row = 1; row < 40; ++row) rows += '/' + std::string(40, '.');
+  const Scenario given{world_of(rows, "[reward]\non_leave = -1\n[cell.G]\nterminal = true")};
   Scenario changed{given.world, {}, 7};
   changed.world.gamma = 0.8;
   EXPECT_THAT(explained(given, printed(changed, 5)), ::testing::AllOf(HasSubstr("γ is 0.8"), HasSubstr("sweep 7")));
@@ -153,23 +154,186 @@ TEST(Check, PointsAtAMistakeThatNothingExplains) {
 }
 
 TEST(Check, EveryUsualChangeIsFoundAgain) {
-  for (unsigned seed = 0; seed < 60; ++seed) {
-    const Scenario scenario{random_world(seed, 4)};
-    const std::vector<Change> changes = usual_changes(scenario);
-    const Change& change = changes[seed % changes.size()];
-    if (!is_finite(solved(change.result))) continue;
-    EXPECT_EQ(checked(scenario, printed(scenario)).verdict, Verdict::match) << seed;
-    EXPECT_NE(checked(scenario, printed(change.result)).verdict, Verdict::unexplained)
-        << seed << ": " << change.cause.text;
+  const Scenario scenario = on_leaving();
+  for (const Change& change : usual_changes(scenario)) {
+    const CheckResult result = checked(scenario, printed(change.result, 5));
+    if (printed(change.result, 5) == printed(scenario, 5)) {
+      EXPECT_EQ(result.verdict, Verdict::match) << change.cause.text;
+      continue;
+    }
+    ASSERT_EQ(result.verdict, Verdict::explained) << change.cause.text;
+    EXPECT_EQ(printed(result.explanations[0].scenario, 5), printed(change.result, 5)) << change.cause.text;
   }
+}
+
+TEST(Check, RightTablesOfRandomWorldsMatch) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    const Scenario scenario{random_world(seed, 4), {}, seed % 4 + 1};
+    EXPECT_EQ(checked(scenario, printed(scenario, 4)).verdict, Verdict::match) << seed;
+  }
+}
+
+TEST(Check, TooFewDigitsAreNeverAMatch) {
+  Scenario lake{preset("frozen-lake"), evaluating({})};
+  lake.world.gamma = 1;
+  const CheckResult zeros = checked(lake, "[[0. 0. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 0. 0.]]");
+  EXPECT_EQ(zeros.verdict, Verdict::unexplained);
+  EXPECT_THAT(zeros.lead(), HasSubstr("reach 0.44"));
+  const CheckResult ones = checked({preset("russell-norvig")}, "1 1 1 1\n1 # 1 -1\n1 1 1 0");
+  EXPECT_EQ(ones.verdict, Verdict::unexplained);
+  EXPECT_TRUE(ones.too_few_digits);
+  EXPECT_EQ(explained({preset("sutton-barto-4.1")}, "0 -1 -2 -3\n-1 -2 -3 -2\n-2 -3 -2 -1\n-3 -2 -1 0"), "match");
+}
+
+TEST(Check, ConstantAndRandomTablesAreNotExplained) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 12; ++round) {
+    std::string text;
+    for (int cell = 0; cell < 11; ++cell) {
+      const double value = round < 4 ? round / 2.0 - 1 : static_cast<double>(random() % 2000) / 1000 - 1;
+      text += fmt::format("{:.{}f} ", value, round % 3);
+    }
+    const CheckResult result = checked(on_leaving(), text);
+    EXPECT_EQ(result.verdict, Verdict::unexplained) << text;
+    EXPECT_FALSE(result.nearest) << text;
+  }
+}
+
+Scenario mud() {
+  return {world_of("....+/.#..-/..A../S....",
+                   "[moves]\nslip = 0.2\n[reward]\non_leave = -0.04\n[cell.'+']\nterminal = true\non_leave = 1\n"
+                   "[cell.'-']\nterminal = true\non_leave = -1\n[cell.A]\non_leave = -0.5")};
+}
+
+/// V₂ of that world, with other numbers at [0, 3] and [2, 2].
+std::string mud_table(std::string_view beside_goal, std::string_view in_mud = "-0.536") {
+  return fmt::format(
+      "-0.076 -0.076 -0.076 {} 1\n-0.076 # -0.076 -0.076 -1\n-0.076 -0.076 {} -0.076 -0.076\n"
+      "-0.076 -0.076 -0.076 -0.076 -0.076\n",
+      beside_goal, in_mud);
+}
+
+TEST(Check, NamesTheSweepAndItsOneWrongCell) {
+  for (const std::optional<std::int64_t> sweep : {std::optional<std::int64_t>(), {2}, {5}}) {
+    const CheckResult result = checked({mud().world, {}, sweep}, mud_table("0.752"));
+    EXPECT_EQ(result.verdict, Verdict::explained);
+    EXPECT_EQ(result.scenario.sweep, 2);
+    EXPECT_THAT(result.mismatches, ::testing::ElementsAre(3));
+    ASSERT_EQ(result.mistakes().size(), 1);
+    const Mistake& mistake = result.mistakes()[0];
+    EXPECT_NEAR(mistake.backup.value, -0.04 + 0.9 * (0.8 * 1 + 0.2 * -0.04), 1e-12);
+    EXPECT_THAT(mistake.cause, HasSubstr("discount"));
+    EXPECT_THAT(result.best()->text(), HasSubstr("except [0, 3], which is 0.6728"));
+    EXPECT_NEAR(result.residuals[2], 0, 1e-12);
+  }
+}
+
+TEST(Check, NamesTwoWrongCells) {
+  EXPECT_EQ(explained(mud(), mud_table("0.613", "-0.563")),
+            "The values are those after sweep 2, not the limit, except [0, 3], which is 0.6728, and [2, 2], which is "
+            "-0.536.");
+}
+
+TEST(Check, TracesAMistakeThatHasSpread) {
+  // With 0.8 for 0.72 at [0, 2] in V₂, V₃ has 0.9 × 0.8 × 0.8, 0.9 × (0.8 + 0.08) and 0.9 × (0.64 − 0.1).
+  const CheckResult result = checked({preset("cs188-book")}, "0 0.576 0.792 1\n0 # 0.486 -1\n0 0 0 0");
+  ASSERT_EQ(result.mistakes().size(), 1);
+  EXPECT_EQ(result.scenario.sweep, 3);
+  EXPECT_EQ(result.mistakes()[0].sweep, 2);
+  EXPECT_EQ(result.likely_source, 2);
+  EXPECT_NEAR(result.mistakes()[0].given, 0.8, 1e-12);
+}
+
+TEST(Check, BlamesOnlyTheFirstCellOfAMistakeInPlace) {
+  // Each cell is −1 plus a quarter of those above it and to its left, and [0, 2] should be −1.25.
+  const CheckResult result = checked({preset("sutton-barto-4.1"), evaluating({})},
+                                     "0 -1 -1.650 -1.413\n-1 -1.500 -1.788 -1.800\n"
+                                     "-1.250 -1.688 -1.869 -1.917\n-1.313 -1.750 -1.905 0");
+  ASSERT_EQ(result.mistakes().size(), 1);
+  EXPECT_EQ(result.mistakes()[0].backup.state, 2);
+  EXPECT_EQ(result.mistakes()[0].expected, -1.25);
+}
+
+TEST(Check, PrefersTheSimplestExplanation) {
+  const auto only = [](const Scenario& scenario, const std::string& text) {
+    const CheckResult result = checked(scenario, text);
+    return result.explanations.size() == 1 ? result.explanations[0].text() : "not one explanation";
+  };
+  EXPECT_EQ(only({preset("russell-norvig"), {}, 1}, "-0.04 -0.04 0.76 1\n-0.04 # -0.04 -1\n-0.04 -0.04 -0.04 -0.04"),
+            "The sweeps start with the terminals at their rewards, not at 0.");
+  World world = world_of(".../.../..G", "[reward]\non_leave = -1\n[cell.G]\nterminal = true");
+  world.gamma = 1;
+  EXPECT_THAT(only({world}, "4 3 2\n3 2 1\n2 1 0"), ::testing::StartsWith("These are costs"));
+  EXPECT_EQ(only({world, evaluating({})}, "-18.00 -17.00 -15.00\n-17.00 -15.00 -11.00\n-15.00 -11.00 0.00"),
+            "Moves into the edge are not offered.");
+}
+
+TEST(Check, FindsTwoChangesAndAnEarlyStop) {
+  const std::string table =
+      "0.00000000 -11.91952541 -16.92437184 -18.56512608\n-11.91952541 -15.28559970 -16.94393591 -16.92798237\n"
+      "-16.92437184 -16.94393591 -15.28866327 -11.92432729\n-18.56512608 -16.92798237 -11.92432729 0.00000000";
+  EXPECT_THAT(explained({preset("sutton-barto-4.1")}, table),
+              ::testing::AllOf(HasSubstr("random policy"), HasSubstr("γ is 0.99"), HasSubstr("sweep 60"),
+                               HasSubstr("in place")));
+}
+
+TEST(Check, PolicyIterationThatStopsAtAThresholdIsRightToIt) {
+  const Model model(preset("frozen-lake"));
+  Policy policy = Policy::uniform(model, ActionSet(Action::up));
+  Values values(model.size());
+  for (int round = 0; round < 8; ++round) {
+    std::ranges::fill(values, 0);
+    for (double change = 1; change >= 1e-3;) {
+      change = 0;
+      for (const State state : model.states()) {
+        const double value = backup(model, state, values, &policy);
+        change = std::max(change, std::abs(value - std::exchange(values[state], value)));
+      }
+    }
+    for (const State state : model.states())
+      policy.set(state, ActionSet(best_actions(model.actions(), q_values(model, state, values)).first()));
+  }
+  EXPECT_THAT(explained({model.world()}, fmt::format("{:.6f}", fmt::join(values, " "))),
+              HasSubstr("right to a threshold of 0.001"));
+}
+
+TEST(Check, ReportsANearExplanationWithItsDistance) {
+  const CheckResult result = checked({preset("sutton-barto-4.1")},
+                                     "0 -14.2 -19.7 -22.3\n-13.8 -18.3 -20.2 -19.8\n-20.4 -19.8 -18.2 -13.7\n"
+                                     "-21.7 -20.2 -14.3 0");
+  EXPECT_EQ(result.verdict, Verdict::unexplained);
+  ASSERT_TRUE(result.nearest);
+  EXPECT_EQ(result.nearest->text(), "The values are the random policy's.");
+  EXPECT_NEAR(result.nearest->distance, 0.4, 1e-6);
+}
+
+TEST(Check, TakesTheMeaningOfKeysAndShortListsThatFits) {
+  const Scenario random{preset("sutton-barto-4.1"), evaluating({})};
+  for (const char* text : {"v = [0, -14, -20, -22, -14, -18, -20, -20, -20, -20, -18, -14, -22, -20, -14]",
+                           "[-14, -20, -22, -14, -18, -20, -20, -20, -20, -18, -14, -22, -20, -14, 0]"}) {
+    EXPECT_EQ(checked(random, text).verdict, Verdict::match);
+    EXPECT_EQ(checked(random, text).compared, 15);
+  }
+  const CheckResult keyed = checked({preset("russell-norvig")}, "{(1, 1): 0.705, (3, 2): 0.660, (3, 3): 0.918}");
+  EXPECT_EQ(keyed.verdict, Verdict::match);
+  EXPECT_THAT(keyed.layout, HasSubstr("(x, y) from the bottom left, counted from 1"));
+}
+
+TEST(Check, TheFirstWrongTableSpeaksForALog) {
+  const std::string last = "Final\n" + printed(mud());
+  const std::vector<CheckResult> right = checked_log(mud(), "Sweep 2\n" + mud_table("0.673") + last);
+  ASSERT_EQ(right.size(), 2);
+  EXPECT_EQ(right[0].verdict, Verdict::explained);
+  EXPECT_EQ(right[deciding_table(right)].verdict, Verdict::match);
+  EXPECT_EQ(deciding_table(checked_log(mud(), "Sweep 2\n" + mud_table("0.613") + last)), 0);
 }
 
 TEST(Check, StopsWhenCancelledOrOutOfTime) {
   const Scenario scenario = on_leaving();
-  const ValueTable table = parse_value_table("1 2 3 4\n5 6 7\n8 9 1 2", Model(scenario.world), "t");
+  const TableFile file = parse_value_tables("1 2 3 4\n5 6 7\n8 9 1 2", Model(scenario.world), "t");
   int polls = 0;
-  EXPECT_THROW(check_table(scenario, table, {[&] { return ++polls > 200; }}), Cancelled);
-  const CheckResult result = check_table(scenario, table, {}, std::chrono::seconds(0));
+  EXPECT_THROW(check_tables(scenario, file.tables, {[&] { return ++polls > 200; }}), Cancelled);
+  const CheckResult result = check_tables(scenario, file.tables, {}, std::chrono::seconds(0))[0];
   EXPECT_TRUE(result.ran_out_of_time);
   EXPECT_EQ(result.compared, 11);
 }

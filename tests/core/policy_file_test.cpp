@@ -16,6 +16,30 @@ TEST(PolicyFile, TakesArrowsInAnyStyle) {
     EXPECT_EQ(format_policy(parse_policy(text, model, "p"), model), "> > > .\n^ # ^ .\n^ < v <\n") << text;
 }
 
+TEST(PolicyFile, TakesLettersAndWords) {
+  const Model model(preset("russell-norvig"));
+  for (const char* text :
+       {"-------------\n R | R | R |   |\n-------------\n U |   | U |   |\n-------------\n U | L | D | L |",
+        "| R | R | R | +1 |\n|---|---|---|---|\n| U | | U | -1 |\n| U | L | D | L |", "EEE.\nN#N.\nNWSW",
+        "r r r\nu   u\nu l d l", "R,R,R,\nU,,U,\nU,L,D,L\n\nMade by value iteration",
+        "Policy after 3 sweeps\nright right right goal\nup wall up pit\nUp Left Down Left",
+        "pi = [['east', 'east', 'east', None], ['north', None, 'north', None], ['north', 'west', 'south', 'west']]",
+        "   0  1  2  3\n0  R  R  R  G\n1  U  W  U  H\n2  U  L  D  L"})
+    EXPECT_EQ(format_policy(parse_policy(text, model, "p"), model), "> > > .\n^ # ^ .\n^ < v <\n") << text;
+}
+
+TEST(PolicyFile, NumbersNeedTheirOrder) {
+  const Model model(preset("russell-norvig"));
+  const std::vector<Action> order = {Action::left, Action::down, Action::right, Action::up};
+  for (const char* text : {"2 2 2 -1\n3 -1 3 -1\n3 0 1 0", "[2. 2. 2. 0. 3. 0. 3. 0.\n 3. 0. 1. 0.]",
+                           "array([[2, 2, 2, 0],\n [3, 0, 3, 0],\n [3, 0, 1, 0]], dtype=int32)", "222.\n3#3.\n3010"}) {
+    EXPECT_EQ(format_policy(parse_policy(text, model, "p", order), model), "> > > .\n^ # ^ .\n^ < v <\n") << text;
+    EXPECT_THAT(input_error_of([&] { parse_policy(text, model, "p"); }), ::testing::HasSubstr("--actions"));
+  }
+  EXPECT_THAT(input_error_of([&] { parse_policy("2 2 4 0\n3 0 3 0\n3 0 1 0", model, "p", order); }),
+              ::testing::HasSubstr("from 0 to 3"));
+}
+
 TEST(PolicyFile, ArrowsInOneCellShareTheChance) {
   const Model model(world_of("..", "[moves]\nstay = true\ndiagonal = true"));
   const PerAction<double> chances = parse_policy(">>o↗ <", model, "p").chances(0, model.actions());
@@ -43,6 +67,7 @@ TEST(PolicyFile, ErrorsNameThePlace) {
   for (const auto& [text, message] : {std::pair{">>\n>", "p, line 2, column 1: this row has 1 cell"},
                                       {">>\n>.", "line 2, column 2: cell [1, 1] needs an action"},
                                       {">q\n>>", "line 1, column 2: \"q\" is not an action"},
+                                      {"S>\n>>", "point of the compass"},
                                       {">o\n>>", "no action stay"},
                                       {">>", "has 1 row"},
                                       {">>\n>>\n>>", "line 3"}})

@@ -55,8 +55,23 @@ TEST_F(CheckPage, AMistakeOpensItsBackup) {
   desk.system_answer = {desk.folder.path() / "mine.csv"};
   user.choose("Menu", "Open a table…", "Check");
   EXPECT_TRUE(user.shows("1 of 11 cells differs"));
-  EXPECT_TRUE(user.shows("First wrong cell"));
+  EXPECT_TRUE(user.shows("Wrong cell"));
   EXPECT_TRUE(user.shows("You have 0.27"));
+}
+
+TEST_F(CheckPage, AMistakeInASweepOpensItsBackupFromTheSweepBefore) {
+  user.window = {1600, 1400};
+  paste("0 0.52 0.87 1\n0 # 0.43 -1\n0 0 0 0");
+  EXPECT_TRUE(user.shows("1 of 11 cells differs from V₃"));
+  EXPECT_TRUE(user.shows("it should be 0.7848"));
+  EXPECT_TRUE(user.shows("backup from V₂"));
+}
+
+TEST_F(CheckPage, EachTableOfALogCanBeChosen) {
+  paste("0 0.52 0.78 1\n0 # 0.43 -1\n0 0 0 0\n\n0.64 0.74 0.85 1\n0.57 # 0.57 -1\n0.49 0.43 0.48 0.28");
+  EXPECT_TRUE(user.shows("matches in all 11 cells"));
+  user.choose("Table", "Table 1 of 2, line 1: explained");
+  EXPECT_TRUE(user.shows("after sweep 3"));
 }
 
 TEST_F(CheckPage, ATableOfAnotherShapeSaysSoAndFollowsTheWorld) {
