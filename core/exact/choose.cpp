@@ -16,17 +16,18 @@ using namespace exact;
 /// Actions count as tied only if they are known to agree to this share of their distance from the baseline.
 constexpr double widest_tie = 1e-10;
 
-/// Past this many cells the routes stay as they are: the quickest without slip, and close to it with slip.
-constexpr std::size_t most_nodes_to_optimise = 20000;
+/// Actions that tie may differ by rounding. In an episode of more steps than this, that could add up to a real loss.
+constexpr double most_steps_on_ties = 1e6;
 
-/// Makes the routes the quickest on average.
-void quicken(const Graph& graph, Routes& routes, const Monitor& monitor) {
+/// Makes the routes the quickest on average, and returns the longest expected duration. With more than `most_nodes`
+/// it leaves them as they are, which is the quickest without slip, and returns ∞.
+double quicken(const Graph& graph, Routes& routes, std::size_t most_nodes, const Monitor& monitor) {
   std::vector<Node> nodes;
   for (Node node = 0; node < graph.size(); ++node)
     if (routes.reached[node]) nodes.push_back(node);
-  if (nodes.size() > most_nodes_to_optimise) return;
+  if (nodes.size() > most_nodes) return std::numeric_limits<double>::infinity();
   Subgraph timed = subgraph(graph, nodes, routes.usable);
-  if (timed.choice_count() == timed.size()) return;
+  if (timed.choice_count() == timed.size()) return 0;
 
   Plan plan(timed.size());
   for (ChoiceId id = 0; id < timed.choice_count(); ++id) {
@@ -34,8 +35,9 @@ void quicken(const Graph& graph, Routes& routes, const Monitor& monitor) {
     choice.reward = -1;
     if (timed.parent_choice[id] == routes.plan[nodes[choice.from]]) plan[choice.from] = id;
   }
-  plan = best_plan(timed, Reals(timed.size(), no_prize), plan, 0, monitor).plan;
-  for (Node node = 0; node < timed.size(); ++node) routes.plan[nodes[node]] = timed.parent_choice[plan[node]];
+  const Optimum quickest = best_plan(timed, Reals(timed.size(), no_prize), plan, 0, monitor);
+  for (Node node = 0; node < timed.size(); ++node) routes.plan[nodes[node]] = timed.parent_choice[quickest.plan[node]];
+  return static_cast<double>(-std::ranges::min(quickest.values));
 }
 
 }  // namespace
@@ -81,7 +83,11 @@ std::vector<Action> choose_policy(const Model& model, const Solution& solution, 
     return has_own && !std::isfinite(solution.values[state]) ? ActionSet(solution.policy[state]) : tied[state];
   });
   Routes sure = sure_routes(graph, graph.all(), Flags(graph.size()), monitor);
-  quicken(graph, sure, monitor);
+  // Without a limit on the horizon, only the episode's own length limits what the ties can cost.
+  const bool is_random = std::ranges::any_of(graph.choices, [](const Choice& choice) { return choice.edge_count > 1; });
+  const bool may_lose = is_random && !solution.policy.empty() && 1 - model.gamma() < 1e-8;
+  const double duration = quicken(graph, sure, may_lose ? 100'000 : 20'000, monitor);
+  if (may_lose && duration > most_steps_on_ties) return solution.policy;
   const Routes possible = possible_routes(graph, graph.all(), sure.reached, false);
 
   std::vector<Action> policy(model.size(), Action::up);

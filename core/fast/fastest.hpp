@@ -16,6 +16,8 @@ struct Accuracy {
   double tolerance = 0;
   /// Whether to go on until each value, however small, is right in its own leading digits.
   bool each_cell = false;
+  /// Values that are already near, if there are any.
+  const Values* start = nullptr;
 };
 
 /// The part of `solve_fastest` that does without a linear solve of the whole world. None where that is not enough.

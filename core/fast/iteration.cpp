@@ -55,7 +55,8 @@ class Iteration {
     threshold_ = 0.8 * tolerance / std::min(walk, model.gamma() < 1 ? 1 / (1 - model.gamma()) : infinity);
   }
 
-  std::optional<Solution> run(bool each_cell) {
+  std::optional<Solution> run(bool each_cell, const Values* start) {
+    if (start) board_.adopt(*start);
     if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
     const double gamma = board_.model.gamma();
     Margin margin;
@@ -230,7 +231,8 @@ class Iteration {
 
 std::optional<Solution> iterate(const Model& model, const Policy* policy, Accuracy accuracy,
                                 std::optional<StepCost> cost, std::vector<State> trapped, const Monitor& monitor) {
-  return Iteration(model, policy, accuracy.tolerance, cost, std::move(trapped), monitor).run(accuracy.each_cell);
+  return Iteration(model, policy, accuracy.tolerance, cost, std::move(trapped), monitor)
+      .run(accuracy.each_cell, accuracy.start);
 }
 
 }  // namespace gridsweep::fast

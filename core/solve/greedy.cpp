@@ -89,11 +89,15 @@ class Search {
       if (monitor_.preview) monitor_.preview(solution_);
     };
     double largest = 0;
-    for (State state = 0; state < model_.size(); ++state)
-      if (model_.is_state(state) && std::isfinite(solution_.values[state]))
-        largest = std::max(largest, std::abs(solution_.values[state] - measure.baseline));
+    Values start(model_.size());
+    for (State state = 0; state < model_.size(); ++state) {
+      const double distance = solution_.values[state] - measure.baseline;
+      if (!model_.is_state(state) || !std::isfinite(distance)) continue;
+      largest = std::max(largest, std::abs(distance));
+      if (std::abs(distance) > solution_.error_bound || model_.gamma() == 1) start[state] = distance * measure.unit;
+    }
     const double rounding = 64 * std::numeric_limits<double>::epsilon() * (largest + solution_.error_bound);
-    const Accuracy finest{rounding * solution_.horizon * measure.unit, true};
+    const Accuracy finest{rounding * solution_.horizon * measure.unit, true, &start};
     if (const auto found = solve_by_sweeps(measure.model, policy_, finest, watching)) take(measure, *found);
   }
 
@@ -105,7 +109,6 @@ class Search {
                                    largest_reward(model_.world()) * std::min(1 / (1 - model_.gamma()), 1e300);
     if (!solution_.margin || error_bound >= solution_.error_bound) return;
     solution_.error_bound = error_bound;
-    solution_.sweeps += found.sweeps;
     for (State state = 0; state < model_.size(); ++state) {
       if (model_.role(state) > Role::jump || model_.role(state) == Role::terminal) continue;
       const double value = measure.baseline + found.values[state] / measure.unit;

@@ -222,6 +222,11 @@ TEST(Greedy, TheChosenPolicyEarnsTheValuesNearGammaOne) {
     for (const double slip : {0.0, 0.2, 2.0 / 3}) EXPECT_LT(largest_loss(Model(lake(32, gamma, slip))), 1e-6);
 }
 
+TEST(Greedy, TiesDoNotAddUpToALossInAnEpisodeThatHardlyEnds) {
+  // At γ = 1 the safest way over a large lake takes billions of steps, and many risks are too slight to show in Q.
+  EXPECT_LT(largest_loss(Model(lake(150, 1, 0.2))), 1e-6);
+}
+
 TEST(Greedy, PolicyIterationAndTheOptimalPolicyAgreeWithTheArrows) {
   const World world = lake(60, 0.5, 0.2, -0.04, -1);
   const LakeSolver truth(world);
