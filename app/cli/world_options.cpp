@@ -59,9 +59,20 @@ void WorldOptions::add_to(Flags& flags, bool required) {
     flags.push_back({std::string(flag), value_name, help,
                      [this, flag](const std::string& text) { answers_[std::string(flag)] = text; }});
   };
+  flags.push_back({.name = std::string(legend_flag),
+                   .value_name = "TEXT",
+                   .help = R"(Import: what the symbols or codes mean, as in "X=wall,2=start,3=exit:10")",
+                   .take =
+                       [this](const std::string& text) {
+                         std::string& legend = answers_[std::string(legend_flag)];
+                         legend += (legend.empty() ? "" : ",") + text;
+                       },
+                   .repeats = true});
   add_answer(terminals_flag, "CELLS",
              R"(Import: the cells that end the episode, as in "0,3 1,3", or uncommon, none, all)");
   add_answer(first_line_flag, "N", "Import: the line on which the grid begins");
+  add_answer(first_column_flag, "N", "Import: the column in which it begins");
+  add_answer(ignore_flag, "NAMES", "Import: settings of the file to leave out");
   add_answer(decimal_mark_flag, "NAME", "Import: point or comma, for numbers such as 1,000");
 }
 
@@ -80,7 +91,7 @@ void WorldOptions::add_parameters_to(Flags& flags) {
 
 Imported WorldOptions::open() const {
   Imported opened = named_world(name_, answers_);
-  for (const auto& [parameter, value] : changes_) parameter.set(opened.world, value);
+  for (const auto& [parameter, value] : changes_) opened.set(parameter, value);
   return opened;
 }
 

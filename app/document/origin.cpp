@@ -17,6 +17,7 @@ bool has_changed(const std::filesystem::path& path, FileStamp known) {
 
 void Origin::take_from(const Imported& imported) {
   is_imported = !file.empty() && !imported.is_world_file;
+  answers = imported.answers;
   comments = imported.comments;
 }
 

@@ -87,8 +87,8 @@ void WorldFiles::drop(const fs::path& path) {
 
 void WorldFiles::open_text(std::string text) {
   if (trimmed(text).empty()) throw InputError("There is no text on the clipboard.");
-  read([pasted = ImportPreview{std::make_shared<const std::string>(std::move(text)),
-                               "Pasted text"}] { return pasted.tried(); },
+  read([text = std::move(text),
+        world = workspace_.document.study().world] { return ImportPreview::of_pasted(text, world); },
        [this](ImportPreview result) { preview = std::move(result); });
 }
 

@@ -1,6 +1,7 @@
 // What an import would give, with the importer's notes and questions.
 #include <fmt/format.h>
 
+#include "app/document/checker.hpp"
 #include "app/document/presets.hpp"
 #include "app/document/world_files.hpp"
 #include "app/figure/board.hpp"
@@ -8,6 +9,8 @@
 #include "app/ui/dialogs.hpp"
 #include "app/ui/form.hpp"
 #include "app/ui/panels.hpp"
+#include "app/ui/slider.hpp"
+#include "core/io/number.hpp"
 #include "core/io/text.hpp"
 
 namespace gridsweep {
@@ -34,14 +37,54 @@ void describe(Ui& ui, Box& space, const Imported& imported) {
   ui.pen.paragraph(fmt::format("{} of {}\n{}\n{}.", count_of(world.map.rows(), "row"),
                                count_of(world.map.columns(), "cell"), parameter_words(world), convention_words(world)),
                    space, ui.pen.font(16), ui.theme.text);
-  if (!imported.notes.empty()) form_heading(ui, space, "Notes");
-  for (const std::string& note : imported.notes) form_note(ui, space, note);
+}
+
+/// A symbol, a button for each meaning, and the reward of a meaning that has one. Gives a new meaning.
+std::optional<CellMeaning> legend_row(Ui& ui, Box& space, const LegendEntry& entry) {
+  using Type = CellMeaning::Type;
+  static const std::array<std::pair<Type, Choice>, 5> types = {
+      {{Type::wall, {"Wall", "Cannot be entered"}},
+       {Type::floor, {"Floor", "An ordinary cell"}},
+       {Type::start, {"Start", "A floor on which episodes begin"}},
+       {Type::exit, {"Exit", "Pays its reward and ends the episode"}},
+       {Type::reward, {"Reward", "Pays its reward on leaving, and the episode goes on"}}}};
+  const std::string symbol = entry.symbol.empty() ? "blank" : entry.symbol;
+  const CellMeaning& now = entry.meaning;
+  Box row = space.cut_top(34 * ui.unit, 6 * ui.unit);
+  const Box tile = row.cut_left(66 * ui.unit, 10 * ui.unit);
+  ui.pen.fill(tile, ui.theme.field, 6 * ui.unit);
+  if (entry.is_open) ui.pen.outline(tile, ui.theme.signal, 2 * ui.unit, 6 * ui.unit);
+  squeezed_label(ui, symbol, tile.inset(4 * ui.unit, 0), ui.pen.font(18, true), ui.theme.text, Align::centre);
+
+  std::optional<CellMeaning> chosen;
+  const Box field = row.cut_right(70 * ui.unit, 4 * ui.unit);
+  const double width = row.width / types.size() - 4 * ui.unit;
+  for (const auto& [type, choice] : types) {
+    const ButtonStyle style{.is_on = !entry.is_open && now.type == type, .name = symbol + ": " + choice.label};
+    if (button(ui, row.cut_left(width, 4 * ui.unit), choice.label, choice.help, style))
+      chosen = {type, parse_number(symbol).value_or(now.has_reward() ? now.reward : type == Type::exit ? 1 : -1)};
+  }
+  if (entry.is_open || !now.has_reward()) return chosen;
+  const auto typed = number_field(ui, field, symbol + ": reward", in_full(now.reward, true), -max_reward, max_reward);
+  return typed && !chosen ? CellMeaning{now.type, *typed} : chosen;
+}
+
+bool offer_check(Ui& ui, Box& space) {
+  ui.pen.paragraph("These numbers have the shape of the open world. Are they values to check?", space, ui.pen.font(17),
+                   ui.theme.text);
+  space.cut_top(8 * ui.unit);
+  const std::string_view label = "Check my numbers";
+  const Box box = space.cut_top(38 * ui.unit, 4 * ui.unit).cut_left(button_width(ui, label));
+  const bool is_clicked = button(ui, box, label, "Compares them with the open world's values",
+                                 {.is_on = true, .name = "Check the pasted numbers"});
+  form_heading(ui, space, "Or import them as a new world");
+  return is_clicked;
 }
 
 std::optional<std::string> ask(Ui& ui, Box& space, const ImportQuestion& question) {
   std::optional<std::string> answer;
-  ui.pen.paragraph(question.text, space, ui.pen.font(17), ui.theme.text);
-  space.cut_top(10 * ui.unit);
+  if (!question.legend.empty() && !question.choices.empty())
+    form_heading(ui, space, "If they are rewards, which end the episode?");
   const Font font = ui.pen.font(16);
   for (const ImportQuestion::Choice& choice : question.choices) {
     const auto lines = static_cast<double>(wrapped(choice.meaning, font, space.width - 24 * ui.unit).size());
@@ -68,16 +111,33 @@ void import_dialog(Ui& ui) {
   ui.dialog("Import", Point{1040, 600} * ui.unit, [&](Box space) {
     Box row =
         dialog_frame(ui, space, (preview.imported || preview.question ? "Import: " : "Cannot open: ") + preview.name);
-    const Box picture = space.cut_left(0.48 * space.width, 26 * ui.unit);
+    const Box picture = space.cut_left(0.42 * space.width, 26 * ui.unit);
     if (preview.imported)
       draw_world_sketch(ui.pen, preview.imported->world, preview.sketch, picture);
     else
       draw_source(ui, picture, *preview.text);
     ui.scroll("Import", space, [&](Box& rows) {
+      if (preview.is_table && offer_check(ui, rows)) {
+        action = [&ui, &files, text = preview.text] {
+          files.cancel();
+          ui.workspace.checker->take_text(*text);
+        };
+      }
       if (preview.imported) describe(ui, rows, *preview.imported);
+      if (preview.question) ui.pen.paragraph(preview.question->text, rows, ui.pen.font(17), ui.theme.text);
+      rows.cut_top(10 * ui.unit);
+      for (const LegendEntry& entry : preview.legend) {
+        if (const auto meaning = legend_row(ui, rows, entry))
+          action = [&files, text = preview.legend_with({entry.symbol, *meaning})] {
+            files.answer(std::string(legend_flag), text);
+          };
+      }
       if (const auto answer = preview.question ? ask(ui, rows, *preview.question) : std::nullopt)
         action = [&files, flag = preview.question->flag, text = *answer] { files.answer(flag, text); };
       ui.pen.paragraph(preview.problem, rows, ui.pen.font(17), ui.theme.signal);
+      if (!preview.imported || preview.imported->notes.empty()) return;
+      form_heading(ui, rows, "Notes");
+      for (const std::string& note : preview.imported->notes) form_note(ui, rows, note);
     });
 
     if (preview.imported &&

@@ -26,7 +26,7 @@ std::string format_cell(Cell cell) {
 std::vector<Cell> parse_cells(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace_if(
-      spaced, [](char c) { return std::string_view(",;()[]").find(c) != std::string_view::npos; }, ' ');
+      spaced, [](char c) { return std::string_view(",;()[]{}").find(c) != std::string_view::npos; }, ' ');
   std::vector<Cell> cells;
   for (std::string_view rest = trimmed(spaced); !rest.empty();) {
     const std::optional<int> row = take_index(rest);

@@ -1,82 +1,41 @@
 #include "core/io/import.hpp"
 
-#include <algorithm>
+#include <array>
 
-#include "core/io/import_formats.hpp"
+#include "core/io/import_draft.hpp"
 #include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
+#include "core/model/validate.hpp"
 
 namespace gridsweep {
 namespace {
 
-using Reader = std::string_view (*)(ImportSource&, Draft&);
+/// In the order of ImportFormat.
+constexpr std::array format_names = {"spreadsheet", "character map",   "list",     "MovingAI map", "FrozenLake map",
+                                     "CS188 list",  "CS188 test file", "AIMA list"};
 
-/// The start of each of the first lines, in lower case and without spaces. That is enough to tell the formats apart.
-std::vector<std::string> openings(std::string_view text) {
-  std::vector<std::string> lines;
-  for (auto line = take_filled_line(text); !line.empty() && lines.size() < 500; line = take_filled_line(text)) {
-    lines.push_back(lower_case(line.substr(0, 200)));
-    std::erase_if(lines.back(), [](char c) { return c == ' ' || c == '\t'; });
-  }
-  return lines;
-}
-
-bool any_starts(const std::vector<std::string>& lines, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(lines, [&](const std::string& line) {
-    return std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
-  });
-}
-
-bool is_world_file(const std::vector<std::string>& lines) {
-  // With its key misspelt, a map is still known by its quotes. Gymnasium's name for one is desc.
-  const auto opens_map = [](const std::string& line) {
-    return (line.ends_with("='''") || line.ends_with(R"(=""")")) && !line.starts_with("desc=");
-  };
-  return std::ranges::any_of(lines, opens_map) ||
-         any_starts(lines, {"map='", "map=\"", "format=", "[moves]", "[reward]", "[cell.", "[display]"});
-}
-
-/// A bracket in a title, as in "Rewards [points]", opens no list.
-bool opens_list(std::string_view line) {
-  if (line.starts_with('#')) return false;
-  for (const std::string_view sign : {"[[", "[\"", "['", "[b'", "[“", "[‘", "=[", "([", "=(\"", "=('"})
-    if (line.find(sign) != std::string_view::npos) return true;
-  return line.ends_with('[');
-}
-
-bool is_character_map(std::string_view text) {
-  int balance = 0;
-  bool last = false;
-  for (int count = 0; count < 50 && !trimmed(text).empty(); ++count) {
-    last = is_character_row(take_filled_line(text).substr(0, 200));
-    balance += last ? 1 : -1;
-  }
-  return last || balance > 0;
-}
-
-Reader reader_for(std::string_view text, const std::vector<std::string>& lines) {
-  if (any_starts(lines, {"typeoctile"}) || (any_starts(lines, {"height"}) && std::ranges::count(lines, "map") > 0))
-    return read_moving_ai;
-  if (any_starts(lines, {"grid:\"", "grid:“"}) ||
-      std::ranges::any_of(lines, [](const auto& line) { return line.ends_with(R"(:""")"); }))
-    return read_cs188_test;
-  if (std::ranges::any_of(lines, opens_list)) return read_python;
-  return is_character_map(text) ? read_character_map : read_sheet;
-}
-
-std::string_view stem_of(std::string_view name) {
-  name.remove_prefix(name.find_last_of("/\\") + 1);
-  return name.substr(0, name.rfind('.'));
+/// The start of each of the first lines, without spaces and between line breaks. That tells the formats apart.
+std::string opening_of(std::string_view text) {
+  std::string opening = "\n";
+  for (int count = 0; count < 500; ++count)
+    if (const auto line = take_filled_line(text); !line.starts_with('#')) opening.append(line.substr(0, 200)) += '\n';
+  std::erase_if(opening, [](char c) { return c == ' ' || c == '\t'; });
+  return opening;
 }
 
 }  // namespace
 
+void Imported::set(const Parameter& parameter, double value) {
+  std::erase(notes, default_note(parameter.field, world));
+  parameter.set(world, value);
+}
+
 Imported import_world(std::string_view text, std::string_view name, const ImportAnswers& answers) {
   text = unwrapped(text);
-  ImportSource source(text, name, answers);
-  const std::vector<std::string> lines = openings(text);
-  if (is_world_file(lines) || lower_case(name).ends_with(".toml")) {
-    source.check_answers_were_used("world file");
+  const std::string opening = opening_of(text);
+  if (lower_case(name).ends_with(".toml") ||
+      has_any(opening, {"\nmap='", "\nmap=\"", "\nformat=", "\n[moves]", "\n[reward]", "\n[cell.", "\n[display]"})) {
+    if (!answers.empty()) fail({name}, answers.begin()->first + " has no meaning for a world file; leave it out");
     WorldFile file = parse_world_file(text, name);
     return {.world = std::move(file.world),
             .format = "world file",
@@ -85,13 +44,28 @@ Imported import_world(std::string_view text, std::string_view name, const Import
             .policies = std::move(file.policies)};
   }
 
-  Draft draft(source);
-  const std::string_view format = reader_for(text, lines)(source, draft);
-  Imported imported{draft.finish(), std::string(draft.is_lake() ? "FrozenLake map" : format)};
-  source.check_answers_were_used(imported.format);
-  std::string& title = imported.world.title;
-  title = repaired_utf8(title.empty() ? stem_of(name) : title);
-  imported.notes = source.notes();
+  Draft draft(text, name, answers);
+  // A bracket in a title, as in "Rewards [points]", opens no list.
+  const bool is_code = has_any(opening_of(draft.text),
+                               {"[[",   "[\"", "['",   "[b'",   "[“", "[‘", "=[",  "([",      "=(\"",    "=('", "=((",
+                                "=(\n", "[\n", "]\n[", "],\n[", "{{", "={", "{\n", ":\"\"\"", "=\"\"\"", "='''"});
+  is_code ? find_in_code(draft) : find_in_lines(draft, draft.text);
+  if (draft.format != ImportFormat::moving_ai && draft.format != ImportFormat::cs188_test && draft.numbers.empty() &&
+      draft.has_only({"s", "f", "h", "g"}) && !draft.has_only({"h", "g"}))
+    draft.format = ImportFormat::lake;
+
+  Imported imported{.format = format_names[static_cast<std::size_t>(draft.format)], .answers = answers};
+  World& world = imported.world;
+  const std::string_view file = name.substr(name.find_last_of("/\\") + 1);
+  world.title = repaired_utf8(draft.title.empty() ? file.substr(0, file.rfind('.')) : draft.title);
+  world.gamma = draft.format == ImportFormat::lake ? 0.99 : 0.9;
+  world.moves.slip = draft.format == ImportFormat::lake ? 2.0 / 3 : draft.format > ImportFormat::lake ? 0.2 : 0;
+  const std::optional<double> step_reward = read_settings(draft, world);
+  imported.legend = apply_legend(draft, world);
+  world.reward.on_leave = step_reward.value_or(world.reward.on_leave);
+  if (const auto problem = first_problem(world)) fail({name}, problem->message);
+  if (!draft.unused.empty()) fail({name}, draft.unused.begin()->first + " has no meaning here; leave it out");
+  imported.notes = std::move(draft.notes);
   return imported;
 }
 

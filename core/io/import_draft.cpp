@@ -1,174 +1,141 @@
-// Collecting a draft. import_meaning.cpp turns it into a World.
 #include "core/io/import_draft.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/number.hpp"
+#include "core/io/text_file.hpp"
 #include "core/model/validate.hpp"
 
 namespace gridsweep {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Tile>, 20> tile_words = {
-    {{"", Tile::floor},      {".", Tile::floor}, {"_", Tile::floor},   {"·", Tile::floor},   {"floor", Tile::floor},
-     {"empty", Tile::floor}, {"#", Tile::wall},  {"w", Tile::wall},    {"wall", Tile::wall}, {"none", Tile::wall},
-     {"null", Tile::wall},   {"█", Tile::wall},  {"■", Tile::wall},    {"s", Tile::start},   {"start", Tile::start},
-     {"f", Tile::ice},       {"h", Tile::hole},  {"hole", Tile::hole}, {"g", Tile::goal},    {"goal", Tile::goal}}};
+constexpr auto npos = std::string_view::npos;
 
-enum class Setting : std::uint8_t { gamma, slip, step_reward, is_slippery, success_rate };
-
-constexpr std::array<std::pair<std::string_view, Setting>, 10> setting_words = {
-    {{"gamma", Setting::gamma},
-     {"γ", Setting::gamma},
-     {"discount", Setting::gamma},
-     {"discount_factor", Setting::gamma},
-     {"noise", Setting::slip},
-     {"slip", Setting::slip},
-     {"livingReward", Setting::step_reward},
-     {"step_reward", Setting::step_reward},
-     {"is_slippery", Setting::is_slippery},
-     {"success_rate", Setting::success_rate}}};
-
-std::string plain_key(std::string_view key) {
-  std::string plain = lower_case(key);
-  std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
+std::string plain_text(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::string_view c = take_character(text);
+    if (const std::size_t end = c == "[" ? text.substr(0, 24).find_first_not_of("0123456789;") : npos;
+        end != npos && text[end] == 'm' && (end > 0 || plain.ends_with('\x1b'))) {
+      // Copying a colour code can spell its escape out, or lose it.
+      text.remove_prefix(end + 1);
+      for (const std::string_view escape : {"\x1b", "\\x1b", "\\033", "^[", "␛"})
+        if (plain.ends_with(escape)) plain.resize(plain.size() - escape.size());
+    } else if (c == "\r") {
+      if (!text.starts_with('\n')) plain += '\n';
+    } else if (c.size() == 3 && c >= "─" && c <= "╰") {
+      plain += c == "─" || c == "━" || c == "═" ? '-' : c == "│" || c == "┃" || c == "║" ? '|' : '+';
+    } else if (c != "\uFE0F") {  // which only asks for an emoji in colour
+      plain += c;
+    }
+  }
   return plain;
 }
 
-template <class Table>
-std::optional<std::string_view> closest_in(const Table& table, std::string_view word) {
-  std::vector<std::string_view> words;
-  for (const auto& entry : table)
-    if (entry.first.size() > 3) words.push_back(entry.first);
-  return closest(word, words);
+std::string for_shell(std::string_view text) {
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == npos) return std::string(text);
+  if (text.find_first_of("\"$`\\!") == npos) return fmt::format("\"{}\"", text);
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + '\'';
 }
 
 }  // namespace
 
-std::optional<Tile> tile_named(std::string_view word) {
-  if (word.size() > 5) return {};
-  const std::string lower = lower_case(word);
-  for (const auto& [name, tile] : tile_words)
-    if (name == lower) return tile;
-  return {};
+Draft::Draft(std::string_view original, std::string_view file_name, const ImportAnswers& given)
+    : text(plain_text(original)), name(file_name), answers(given), unused(given) {
+  given_legend = parse_legend(answer(legend_flag).value_or(""), name);
+  std::string_view rest = text;
+  const auto line = counted_answer(first_line_flag, std::ranges::count(text, '\n') + (text.ends_with('\n') ? 0 : 1));
+  for (std::size_t i = 1; line && i <= *line; ++i) first_line = take_line(rest).data();
 }
 
-std::optional<std::string_view> misspelt_tile(std::string_view word) {
-  return closest_in(tile_words, word);
-}
-
-std::string why_not_a_cell(std::string_view word) {
-  const auto meant = misspelt_tile(word);
-  return fmt::format("{} is not a cell; {}", in_quotes(word),
-                     meant ? fmt::format("did you mean {}?", *meant)
-                           : "write a finite number, # for a wall, S for the start, or . for a floor.");
-}
-
-std::optional<std::string_view> misspelt_setting(std::string_view key) {
-  return closest_in(setting_words, key);
-}
-
-void Draft::add(Tile tile) {
-  tiles_.push_back(tile);
-  ++counts_[static_cast<std::size_t>(tile)];
-}
-
-void Draft::add(double reward, std::string_view where) {
-  if (std::abs(reward) > max_reward)
-    source_.fail(where, fmt::format("a reward must be from {:g} to {:g}", -max_reward, max_reward));
-  rewards_.resize(tiles_.size());
-  rewards_.push_back(reward + 0.0);  // −0 becomes 0
-  add(Tile::number);
-}
-
-void Draft::add(std::string_view word) {
-  if (const auto tile = tile_named(word)) {
-    add(*tile);
-  } else if (const auto number = parse_number(word)) {
-    add(*number, word);
-  } else {
-    source_.fail(word, why_not_a_cell(word));
-  }
-}
-
-void Draft::end_row(std::string_view where) {
-  const std::size_t width = tiles_.size() - index({rows_, 0});
-  if (const auto why = size_problem(rows_ + 1, width)) source_.fail(where, *why);
-  if (rows_ > 0 && std::cmp_not_equal(width, columns_)) {
-    source_.fail(where, fmt::format("this row has {}, but the first row has {}; make every row the same length",
-                                    counted(width, "cell"), columns_));
-  }
-  columns_ = static_cast<int>(width);
-  ++rows_;
-}
-
-bool Draft::set(std::string_view key, std::string_view value) {
-  const std::string plain = plain_key(key);
-  const auto found = std::ranges::find(setting_words, plain, [](const auto& entry) { return plain_key(entry.first); });
-  if (found == setting_words.end()) return false;
-
-  const auto number = [&](double lowest, double highest) {
-    const auto parsed = parse_number(value);
-    if (!parsed || *parsed < lowest || *parsed > highest)
-      source_.fail(value, fmt::format("{} is {}, but must be a number from {:g} to {:g}", key, in_quotes(value), lowest,
-                                      highest));
-    return *parsed;
+void Draft::ask(std::optional<std::string_view> part, ImportQuestion question) const {
+  std::vector<std::string> ways;
+  const auto offer = [&](std::string_view flag, const ImportQuestion::Choice& choice) {
+    ways.push_back(fmt::format("{} {} ({})", flag, for_shell(choice.answer), choice.meaning));
   };
-  const auto keep = [&](std::optional<double>& setting, double given) {
-    if (setting && *setting != given)
-      source_.fail(value, fmt::format("{} was already set to {}; keep one of the two", key, *setting));
-    setting = given;
-  };
-  switch (found->second) {
-    case Setting::gamma:
-      keep(gamma_, number(0, 1));
-      break;
-    case Setting::slip:
-      keep(slip_, number(0, 1));
-      break;
-    case Setting::step_reward:
-      keep(step_reward_, number(-max_reward, max_reward));
-      break;
-    case Setting::success_rate:
-      keep(slip_, 1 - number(0, 1));
-      break;
-    case Setting::is_slippery:
-      if (lower_case(value) == "false")
-        keep(slip_, 0);
-      else if (lower_case(value) != "true")
-        source_.fail(value, fmt::format("{} must be True or False", key));
-  }
-  return true;
+  Legend example = given_legend;
+  std::ranges::copy_if(question.legend, std::back_inserter(example), &LegendEntry::is_open);
+  if (example.size() > given_legend.size())
+    offer(legend_flag, {format_legend(example), fmt::format("an example; the meanings are {}", legend_meanings)});
+  for (const auto& choice : question.choices) offer(question.flag, choice);
+  if (question.typed) offer(question.flag, *question.typed);
+  const Place place{name, part ? place_of(*part, text, name).line : 0};
+  const std::string message = fmt::format("ambiguous. {} Add {}", question.text, fmt::join(ways, ", or "));
+  throw Ambiguity(located(place, message), std::move(question));
 }
 
-void Draft::add_caption(std::string_view line) {
-  const auto is_filler = [](char c) { return std::string_view(" \t,;|\"#=:").find(c) != std::string_view::npos; };
-  const auto stripped = [&](std::string_view text) {
-    while (!text.empty() && is_filler(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_filler(text.back())) text.remove_suffix(1);
-    return trimmed(text);
-  };
-  const std::string_view caption = stripped(line);
-  if (caption.empty()) return;
-  std::size_t split = caption.find_first_of("=:,;\t");
-  if (split == std::string_view::npos) split = caption.rfind(' ');
-  if (split != std::string_view::npos && trimmed(line).front() != '#') {
-    const std::string_view key = stripped(caption.substr(0, split));
-    const std::string_view value = stripped(caption.substr(split));
-    // "Discount grid" is a title, and "discount = high" a mistake.
-    const bool assigns = caption[split] == '=' || (caption[split] == ':' && value.find(' ') == std::string_view::npos);
-    if ((assigns || parse_number(value)) && set(key, value)) return;
-    if (const auto meant = misspelt_setting(key); meant && assigns)
-      source_.fail(key, fmt::format("unknown setting {}; did you mean {}?", in_quotes(key), *meant));
+std::optional<std::string_view> Draft::answer(std::string_view flag) {
+  const auto found = answers.find(flag);
+  if (found == answers.end()) return {};
+  unused.erase(found->first);
+  return found->second;
+}
+
+std::optional<std::size_t> Draft::counted_answer(std::string_view flag, std::size_t most) {
+  const auto typed = answer(flag);
+  const double count = typed ? parse_number(*typed).value_or(0) : 1;
+  if (typed && (count < 1 || count != std::round(count) || count > static_cast<double>(most)))
+    fail({name}, fmt::format("{} is {}, but must be a whole number from 1 to {}", flag, in_quotes(*typed), most));
+  return typed ? std::optional(static_cast<std::size_t>(count)) : std::nullopt;
+}
+
+std::size_t Draft::choose_grid() {
+  while (first_line && taken < grids.size() && grids[taken].data() + grids[taken].size() <= first_line) ++taken;
+  if (taken == grids.size())
+    fail({name}, "there is no grid in it; write out rows of cells, such as S,,1 or [['S', ' ', 1]]");
+  if (grids.size() == 1 || first_line) return taken;
+  ImportQuestion question{std::string(first_line_flag), fmt::format("There are {} grids. Which one?", grids.size())};
+  for (std::size_t i = 0; i < std::min<std::size_t>(grids.size(), 12); ++i) {
+    const std::string line = line_of(grids[i]);
+    if (i > 0 && line == question.choices.back().answer) fail_at(grids[i], "this is a second grid; keep only one");
+    question.choices.push_back({line, "the grid on line " + line});
   }
-  const bool is_title = title_.empty() && rows_ == 0;
-  if (is_title) title_ = caption;
-  source_.note(
-      fmt::format("{} is taken as {}, not as cells.", in_quotes(caption), is_title ? "the title" : "a remark"));
+  ask({}, question);
+}
+
+void Draft::add(std::string_view token, std::optional<double> value) {
+  const std::size_t found = value ? number : std::ranges::find(symbols, token) - symbols.begin();
+  if (value) {
+    if (std::abs(*value) > max_reward) fail_at(token, fmt::format("a reward must be from -{0:g} to {0:g}", max_reward));
+    numbers.resize(cells.size());
+    numbers.push_back(*value + 0.0);  // −0 becomes 0
+  } else if (found == symbols.size()) {
+    const bool has_control = std::ranges::any_of(token, [](unsigned char c) { return c < ' '; });
+    if (token == "..." || token.size() > 40 || has_control || repaired_utf8(token) != token)
+      fail_at(token, in_quotes(token) + " is not a cell; write every cell out, as a number, a character or a word");
+    if (found == 64) fail_at(token, "this is no grid, or has more than the limit of 64 different symbols");
+    symbols.push_back(token);
+  }
+  cells.push_back(static_cast<std::uint8_t>(found));
+}
+
+void Draft::end_row(std::string_view row) {
+  const std::size_t width = cells.size() - index({rows, 0});
+  if (const auto why = size_problem(rows + 1, width)) fail_at(row, *why);
+  if (rows > 0 && std::cmp_not_equal(width, columns))
+    fail_at(row, fmt::format("this row has {}, the first {}; make them equal", counted(width, "cell"), columns));
+  columns = static_cast<int>(width);
+  ++rows;
+}
+
+bool Draft::has_only(std::initializer_list<std::string_view> allowed) const {
+  return std::ranges::all_of(symbols, [&](auto symbol) { return std::ranges::count(allowed, lower_case(symbol)) > 0; });
+}
+
+Fields characters_of(std::string_view row) {
+  Fields characters;
+  while (!row.empty() && characters.size() <= max_side) characters.push_back(trimmed(take_character(row)));
+  return characters;
+}
+
+bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != npos; });
 }
 
 }  // namespace gridsweep

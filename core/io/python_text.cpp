@@ -11,23 +11,28 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::string_view openers = "[({";
 constexpr std::string_view closers = "])}";
 constexpr int max_depth = 16;
-constexpr std::size_t max_bindings = 1000;
-
-bool is_quote(char c) {
-  return c == '"' || c == '\'';
-}
+constexpr std::size_t max_bindings = 5000;
 
 /// The length of the string at the front, or 0. A quote that its line does not close is an apostrophe.
 std::size_t string_length(std::string_view text) {
-  if (!is_quote(text[0])) return 0;
+  if (text[0] != '"' && text[0] != '\'') return 0;
+  if (text.starts_with(std::string(3, text[0]))) return std::min(text.find(text.substr(0, 3), 3), text.size() - 3) + 3;
   for (std::size_t i = 1; i < text.size() && text[i] != '\n'; ++i)
     if (text[i] == text[0]) return i + 1;
   return 0;
 }
 
-std::string tidied(std::string_view original) {
-  std::string text(original);
-  std::ranges::replace(text, '\r', '\n');
+/// The length of the comment at `at`, or 0. After a value, // is Python's division.
+std::size_t comment_length(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with("#define")) return 7;
+  if (rest.starts_with("/*")) return std::min(rest.find("*/"), rest.size() - 2) + 2;
+  const std::string_view before = rest.starts_with("//") ? text.substr(0, at) : "x";
+  const bool is_comment = rest[0] == '#' || before.find_last_not_of(' ') == before.find_last_of("\n\t,;[]{}\"'");
+  return is_comment ? std::min(rest.find('\n'), rest.size()) : 0;
+}
+
+void tidy(std::string& text) {
   // The padding goes outside the string.
   for (const auto& [curly, straight] :
        {std::pair{"‘", "  '"}, {"’", "'  "}, {"“", "  \""}, {"”", "\"  "}, {"\u00A0", "  "}})
@@ -36,14 +41,13 @@ std::string tidied(std::string_view original) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (const std::size_t length = string_length(std::string_view(text).substr(i)))
       i += length - 1;
-    else if (text[i] == '#')
-      for (; i < text.size() && text[i] != '\n'; ++i) text[i] = ' ';
+    else
+      std::replace_if(&text[i], &text[i] + comment_length(text, i), [](char c) { return c != '\n'; }, ' ');
   }
-  return text;
 }
 
 std::string_view joined(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() + last.size() - first.data())};
+  return {first.data(), last.data() + last.size()};
 }
 
 /// Without what it is a member of: `self.noise` is `noise`.
@@ -53,15 +57,16 @@ std::string_view own_name(std::string_view token) {
 
 }  // namespace
 
-PythonText::PythonText(ImportSource& source) : source_(source) {
-  source.tidy(tidied(source.text()));
-  scan(source.text(), {}, 0);
+PythonText::PythonText(Draft& draft) : draft_(draft) {
+  tidy(draft.text);
+  scan(draft.text, {}, 0);
 }
 
 std::optional<std::string_view> PythonText::string_in(std::string_view value) {
   if (value.starts_with('b')) value.remove_prefix(1);
   if (value.empty() || string_length(value) != value.size()) return {};
-  return value.substr(1, value.size() - 2);
+  const std::size_t quotes = value.size() >= 6 && value[1] == value[0] ? 3 : 1;
+  return value.substr(quotes, value.size() - 2 * quotes);
 }
 
 // A token is a whole bracket, a string, a word, or one of , ; = : and the line break. Empty at the end.
@@ -73,18 +78,18 @@ std::string_view PythonText::take_token(std::string_view& text) const {
     std::string awaited;
     do {
       if (end == text.size())
-        source_.fail(text, fmt::format("this {} is never closed; add the missing {}", text[0], awaited.back()));
+        draft_.fail_at(text, fmt::format("this {} is never closed; add the missing {}", text[0], awaited.back()));
       const char c = text[end];
       if (c == '[' || c == '(' || c == '{') awaited += closers[openers.find(c)];
       if (c == ']' || c == ')' || c == '}') {
         if (c != awaited.back())
-          source_.fail(text.substr(end), fmt::format("this {} comes where {} is needed", c, awaited.back()));
+          draft_.fail_at(text.substr(end), fmt::format("this {} comes where {} is needed", c, awaited.back()));
         awaited.pop_back();
       }
       end += std::max<std::size_t>(1, string_length(text.substr(end)));
     } while (!awaited.empty());
   } else if (closers.find(text[0]) != npos && text[0] != ')') {  // a title may well say "a)"
-    source_.fail(text, fmt::format("this {} closes nothing; remove it, or add the bracket that opens it", text[0]));
+    draft_.fail_at(text, fmt::format("this {} closes nothing; remove it, or add the bracket that opens it", text[0]));
   } else {
     const std::size_t prefix = text.size() > 1 && text[0] == 'b' ? 1 : 0;
     const std::size_t length = string_length(text.substr(prefix));
@@ -96,28 +101,25 @@ std::string_view PythonText::take_token(std::string_view& text) const {
 }
 
 std::vector<std::string_view> PythonText::items(std::string_view list) const {
+  std::string_view rest = inside(list);
   std::vector<std::string_view> items;
-  std::string_view rest = list.substr(1, list.size() - 2);
   bool after_comma = true;
   for (auto token = take_token(rest); !token.empty() && items.size() <= max_side; token = take_token(rest)) {
     token = trimmed(token);
     if (token.empty()) continue;
-    if (token == "," && after_comma) source_.fail(token, "there is nothing before this comma; write ' ' for a floor");
+    if (token == "," && after_comma) draft_.fail_at(token, "there is nothing before this comma; write ' ' for a floor");
     const bool continues = !after_comma && (items.back() == "-" || items.back() == "+" || items.back().ends_with('/') ||
                                             token.starts_with('/'));
     after_comma = token == ",";
-    if (after_comma) continue;
-    if (continues)
-      items.back() = joined(items.back(), token);
-    else
-      items.push_back(token);
+    if (!after_comma && continues) items.back() = joined(items.back(), token);
+    if (!after_comma && !continues) items.push_back(token);
   }
   return items;
 }
 
 // NOLINTBEGIN(misc-no-recursion): calls nest, and max_depth bounds them
-void PythonText::scan(std::string_view text, std::string_view function, int depth) {
-  if (depth > max_depth) source_.fail(text, "the brackets are nested too deeply; paste only the grid and its settings");
+void PythonText::scan(std::string_view text, const Binding& outer, int depth) {
+  if (depth > max_depth) draft_.fail_at(text, "the brackets nest too deeply; paste only the grid and its settings");
   std::vector<std::string_view> tokens;
   for (bool more = true; more;) {
     const std::string_view token = take_token(text);
@@ -125,37 +127,51 @@ void PythonText::scan(std::string_view text, std::string_view function, int dept
     if (more && token != "," && token != ";" && token != "\n") {
       if (!trimmed(token).empty()) tokens.push_back(trimmed(token));
     } else if (!tokens.empty() && (token != "\n" || depth == 0)) {
-      scan_statement(tokens, function, depth);
+      scan_statement(tokens, outer, depth);
       tokens.clear();
     }
     if (bindings_.size() > max_bindings || tokens.size() > max_bindings)
-      source_.fail(text, "there is too much besides the grid; paste only the grid and its settings");
+      draft_.fail_at(text, "there is too much besides the grid; paste only the grid and its settings");
   }
 }
 
-void PythonText::scan_statement(const std::vector<std::string_view>& tokens, std::string_view function, int depth) {
+void PythonText::scan_statement(const std::vector<std::string_view>& tokens, Binding binding, int depth) {
+  if (tokens[0] == "def") return;  // its defaults are no settings
   auto sign = std::ranges::find(tokens, "=");
   const bool is_annotated = sign != tokens.end() && tokens.size() > 2 && tokens[1] == ":";
   if (sign == tokens.end()) sign = std::ranges::find(tokens, ":");
-  const bool is_named = sign != tokens.begin() && sign != tokens.end() && sign + 1 != tokens.end();
-  const std::string_view name = is_named ? own_name(is_annotated ? tokens[0] : *(sign - 1)) : tokens[0].substr(0, 0);
-  const auto first = is_named ? sign + 1 : tokens.begin();
+  auto first = tokens.begin();
+  if (sign != tokens.begin() && sign != tokens.end() && sign + 1 != tokens.end()) {
+    auto name = is_annotated ? tokens.begin() : sign - 1;
+    while (name != tokens.begin() && name->starts_with('[')) --name;
+    binding.name = own_name(*name);
+    binding.is_computed |= name == tokens.begin() && tokens[1].starts_with('[');
+    first = sign + 1;
+  } else if (depth == 0 && tokens.size() == 2 && tokens[1].find_first_of("0123456789.-") == 0) {
+    binding.name = *first++;
+  }
+  if (binding.head.empty()) binding.head = tokens[0];
 
   bool is_plain = true;
   for (auto token = first; token != tokens.end(); ++token) {
-    if (openers.find(token->front()) == npos) continue;
+    if (!is_list(*token)) continue;
     is_plain = false;
     const std::string_view before = token == first ? std::string_view() : *(token - 1);
-    const bool is_attached = !before.empty() && before.data() + before.size() == token->data();
-    const std::string_view inside = token->substr(1, token->size() - 2);
-    if (token->front() == '(' && is_attached)
-      scan(inside, own_name(before), depth + 1);
-    else if (token->front() == '{' && inside.find(':') != npos)
-      scan(inside, {}, depth + 1);
-    else
-      bindings_.push_back({name, *token, function});
+    const std::string_view after = token + 1 == tokens.end() ? std::string_view() : *(token + 1);
+    const bool is_call = token->front() == '(' && !before.empty() && before.data() + before.size() == token->data();
+    binding.value = *token;
+    if (inside(*token).empty() && !after.empty()) continue;  // as in new double[][] {…}
+    binding.is_computed |= after.find_first_of("*/+-[") == 0 || after == ".T" || has_any(after, {"transpose"}) ||
+                           before.starts_with('-') || has_any(before, {"*", "flip", "transpose"});
+    Binding inner = is_call ? binding : Binding();
+    inner.scope = inside(*token);
+    if (is_call) inner.function = own_name(before);
+    if (inner.function != "array") inner.name = {};
+    if (!is_call) bindings_.push_back(binding);
+    if (is_call || (token->front() == '{' && token->find_first_of(":;") != npos)) scan(inner.scope, inner, depth + 1);
   }
-  if (is_plain && (is_named || !function.empty())) bindings_.push_back({name, joined(*first, tokens.back()), function});
+  binding.value = joined(*first, tokens.back());
+  if (is_plain && (!binding.name.empty() || !binding.function.empty())) bindings_.push_back(binding);
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -55,6 +55,16 @@ TEST_F(CliFiles, AnAmbiguityNamesTheFlagThatSettlesIt) {
   EXPECT_THAT(refusal_of({"solve", "cliff", "--terminals", "all"}), HasSubstr("preset"));
 }
 
+TEST_F(CliFiles, ALegendExplainsSymbolsAndFlagsLeaveNoUntrueNote) {
+  const std::string map = folder.write("map.txt", "S---\n-XX-\n---G");
+  // The exit pays on the sixth step, so the start is worth 0.5⁵.
+  EXPECT_THAT(
+      output_of({"solve", map, "--legend", "-=floor", "--legend", "X=wall", "--gamma", "0.5", "--format", "csv"}),
+      ::testing::StartsWith("0.03125"));
+  EXPECT_THAT(output_of({"solve", map, "--legend", "-=floor,X=wall", "--gamma", "0.5"}),
+              ::testing::Not(HasSubstr("γ is")));
+}
+
 TEST_F(CliFiles, ConvertWritesTheWorldWithItsFlags) {
   output_of({"convert", "windy", "--gamma", "1/3", "--output", folder.name_of("w.toml")});
   World expected = preset("windy");

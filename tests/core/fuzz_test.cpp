@@ -116,13 +116,13 @@ TEST(Fuzz, Imports) {
     seeds.emplace_back(sample);
   fuzz(seeds, [](const std::string& text) {
     ImportAnswers answers;
-    for (int questions = 0; questions < 4; ++questions) {
+    for (int questions = 0; questions < 8; ++questions) {
       try {
         expect_sound(import_world(text, "input", answers).world);
         return;
       } catch (const Ambiguity& ambiguity) {
-        answers[ambiguity.question.flag] =
-            ambiguity.question.choices.at(text.size() % ambiguity.question.choices.size()).answer;
+        const auto& [flag, asked, choices, typed, legend] = ambiguity.question;
+        answers[flag] = choices.empty() ? format_legend(legend) : choices[text.size() % choices.size()].answer;
       }
     }
     ADD_FAILURE() << "the questions never end";

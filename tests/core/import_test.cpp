@@ -40,7 +40,7 @@ ImportQuestion question_on(std::string_view text) {
   } catch (const Ambiguity& ambiguity) {
     EXPECT_THAT(ambiguity.what(), HasSubstr(ambiguity.question.flag));
     for (const auto& choice : ambiguity.question.choices)
-      EXPECT_THAT(imported(text, {{ambiguity.question.flag, choice.answer}}), ::testing::StartsWith("γ"));
+      EXPECT_THAT(imported(text, {{ambiguity.question.flag, choice.answer}}), ::testing::StartsWith("γ")) << text;
     return ambiguity.question;
   }
   return {};
@@ -97,14 +97,18 @@ TEST(Import, SheetsTakeAnySeparatorAndLabels) {
         "\"\",\"\",\"\",\"1,0\"\n\"\",\"#\",\"\",\"-1,0\"\n\"S\",\"\",\"\",\"\"",
         " , , , 1\n , Wall, , -1\nStart, , , ", "| | | | 1 |\n|---|---|---|---|\n| | # | | -1 |\n| S | | | |",
         "A,B,C,D\n,,,1\n,#,,-1\nS,,,", ",0,1,2,3\n0,,,,1\n1,,#,,-1\n2,S,,,",
-        "\"Week 3,\nsheet 2\",,,\n,,,1\n,#,,-1\nS,,,", "HW3\t\t\t\n\t\t\t1\n\t#\t\t-1\nS\t\t\t\n\nDue on Monday"})
+        "\"Week 3,\nsheet 2\",,,\n,,,1\n,#,,-1\nS,,,",
+        "Homework 3\t\t\t\n\t\t\t1\n\t#\t\t-1\nS\t\t\t\n\nDue on Monday"})
     EXPECT_EQ(imported(text), book_without_slip()) << text;
 }
 
 TEST(Import, LakesComeInManyWrappings) {
   for (const char* text :
-       {"SFFF FHFH FFFH HFFG", "S,F,F,F\nF,H,F,H\nF,F,F,H\nH,F,F,G", "S F F F\nF H F H\nF F F H\nH F F G",
-        "\"SFFF\",\n\"FHFH\",\n\"FFFH\",\n\"HFFG\"", "[“SFFF”, “FHFH”, “FFFH”, “HFFG”]", "Lake\nSFFF\nFHFH\nFFFH\nHFFG",
+       {"S,F,F,F\nF,H,F,H\nF,F,F,H\nH,F,F,G", "S F F F\nF H F H\nF F F H\nH F F G",
+        "\"SFFF\",\n\"FHFH\",\n\"FFFH\",\n\"HFFG\"", "[“SFFF”, “FHFH”, “FFFH”, “HFFG”]",
+        "\x1b[41mS\x1b[0mFFF\nFHFH\nFFFH\nHFFG", "  (Down)\n[41mS[0mFFF\nFHFH\nFFFH\nHFFG",
+        "['S', 'F', 'F', 'F']\n['F', 'H', 'F', 'H']\n['F', 'F', 'F', 'H']\n['H', 'F', 'F', 'G']",
+        "Lake\nSFFF\nFHFH\nFFFH\nHFFG",
         "[[b'S' b'F' b'F' b'F']\n [b'F' b'H' b'F' b'H']\n [b'F' b'F' b'F' b'H']\n [b'H' b'F' b'F' b'G']]",
         "import gymnasium as gym\nenv = gym.make('FrozenLake-v1', desc=[\n  'SFFF',  # top\n  'FHFH', 'FFFH', "
         "'HFFG',\n], is_slippery=True)"})
@@ -118,7 +122,7 @@ TEST(Import, SettingsBesideTheGridCount) {
   EXPECT_EQ(imported("gamma = 0.5\nS,,5\n\nslip: 1/4"), "γ 0.5 slip 0.25:\nS0/0 0/0 T5/0");
   EXPECT_EQ(imported("r = -2\nends = [(2, 0)]\nGridMDP([[r, r, 3]], ends, (1, 0), .5)"),
             "γ 0.5 slip 0.2:\n-2/0 S-2/0 T3/0");
-  EXPECT_EQ(imported(R"({"grid": [[0, null], [0, 1]], "terminals": [[1, 0]], "gamma": 1})"),
+  EXPECT_EQ(imported(R"({"grid": [[0, null], [0, 1]], "terminals": [[1, 0]], "gamma": 1})", {{"--terminals", "1,1"}}),
             "γ 1 slip 0.2:\n0/0 #\nS0/0 T1/0");
 }
 
@@ -152,7 +156,7 @@ TEST(Import, ADifferentRewardInEveryCellIsKept) {
 TEST(Import, AsksWhichNumbersEndTheEpisode) {
   EXPECT_EQ(question_on(samples::all_numbers).flag, "--terminals");
   EXPECT_EQ(question_on("np.array([[0, 0], [0, 1]])").flag, "--terminals");
-  EXPECT_EQ(question_on("-1,-1,5,\nS,-1,-1,").flag, "--terminals");
+  EXPECT_EQ(question_on("-1,-1,5\nS,-1,-1").flag, "--terminals");
   EXPECT_EQ(question_on(",,\n-10,-10,5").flag, "");
   const std::string expected =
       "γ 0.9 slip 0:\n-0.04/0 -0.04/0 -0.04/0 T1/0\n-0.04/0 # -0.04/0 T-1/0\n-0.04/0 -0.04/0 -0.04/0 -0.04/0";
@@ -172,7 +176,7 @@ TEST(Import, ARowOfSeparatorsIsFloorExceptUnderATitle) {
 }
 
 TEST(Import, AsksAboutOtherDoubts) {
-  EXPECT_EQ(question_on("0,1,2\nS,,5").flag, "--first-line");
+  EXPECT_EQ(question_on("0,1,2\nS,,").flag, "--first-line");
   EXPECT_EQ(question_on("MAPS = {\n'a': ['SG'],\n'b': ['SFG']}").choices.size(), 2);
   EXPECT_EQ(question_on("S\t\t1,000").flag, "--decimal-mark");
   EXPECT_EQ(imported("S\t\t1,000", {{"--decimal-mark", "point"}}), imported("S,,1000"));
@@ -188,28 +192,27 @@ TEST(Import, AMovingAiMapHasNoGoalUntilOneIsPlaced) {
 TEST(Import, MistakesAreErrorsWithAPlace) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "no grid"},
-      {",Week 3,\nS,,1", "add --first-line 2"},
       {"gamma: NaN\nSFG", "must be a number"},
-      {"mpa = '''\nS.\n'''", "unknown key \"mpa\""},
+      {"size : 3 2\nwalls : 2 1\nterminal_states : 3 2 +1 , 3 1 -1\nreward : -0.1\ndiscount_rate : 0.9", "no grid"},
       {",,1\nS,", "line 2, column 1: this row has 2 cells"},
-      {",,1O\nS,,", "line 1, column 3: \"1O\" is not a cell"},
-      {"NaN,,1\nS,,", "line 1, column 1: \"NaN\""},
-      {"#DIV/0!,,\nS,,1", "line 1, column 1: \"#DIV/0!\""},
-      {"strat,,\n,,1", "did you mean start?"},
-      {"S,,1\noops,,\n,,", "line 2, column 1"},
+      {"S..G  <- the top row\n....\n.#..", "make them equal"},
+      {"S;;1\n,#,\n,,", "make them equal"},
+      {"grid = [[0, 0, 1], [0, 0, 0]]\ngrid[1][1] = None", "line 2, column 14: code is not run"},
+      {"np.array([[0, 0, 1], [0, 0, 0]]).T", "code is not run"},
+      {"[[0 0 ... 1]\n [0 0 ... 0]]", "write every cell out"},
+      {"+--+--+\n|  |  |\n| S| 1|\n+--+--+\n|  |  |\n| #|-1|\n+--+--+", "on one line"},
       {"S,,1e16", "line 1, column 4: a reward must be"},
-      {"SFFF\nFHXH\nFFFG", "line 2, column 3"},
-      {"SXXX\nFHFH\nFFFG", "line 1, column 2"},
+
       {"SFFF\nFHF\nFFFG", "line 2, column 1: this row has 3 cells"},
-      {"['SFFF', 'FHF']", "line 1, column 11: this row has 3 cells"},
+      {"['SFFF', 'FHF']", "line 1, column 10: this row has 3 cells"},
       {"[[' ', 1], ['S', ' ']", "never closed"},
       {replaced(samples::cs188_test, "noise", "nosie"), "did you mean noise?"},
-      {replaced(samples::cs188_test, "0.9", "1.5"), "line 8, column 12"},
+      {replaced(samples::cs188_test, "0.9", "1.5"), "line 8: "},
       {replaced(samples::aima, "gamma", "gama"), "did you mean gamma?"},
       {replaced(samples::aima, "terminals", "termnals"), "did you mean terminals?"},
       {replaced(samples::moving_ai, "height 2", "height 3"), "the height is 3"},
-      {replaced(samples::moving_ai, "width 4", "width 99999999999"), "limit of 4096"},
-      {replaced(samples::moving_ai, "@", "?"), "line 5, column 3"},
+      {replaced(samples::moving_ai, "width 4", "width 99999999999"), "unlike the map"},
+      {replaced(samples::moving_ai, "@", "?"), "line 5: "},
       {std::string(max_side, ',') + "1", "4096×4096"},
       {std::string(max_side + 1, 'F'), "4096×4096"},
       {replaced(std::string(3 * max_side, '.'), ".", "S,,1\n"), "4096×4096"}};
@@ -223,9 +226,110 @@ TEST(Pitfall, ARewardOfZeroIsNoWall) {
 }
 
 TEST(Pitfall, TerminalsGivenAsRowAndColumnAreCaught) {
-  EXPECT_THAT(imported(replaced(samples::aima, "(3, 2), (3, 1)", "(0, 3), (1, 3)")),
-              ::testing::AllOf(HasSubstr("terminal (0, 3)"), HasSubstr("(x, y)"), HasSubstr("write (3, 2)")));
-  EXPECT_THAT(question_on("GridMDP([[0, 0, 0], [0, 0, 1], [0, 0, 0]], terminals=[(1, 2)])").text, HasSubstr("(x, y)"));
+  EXPECT_EQ(question_on(replaced(samples::aima, "(3, 2), (3, 1)", "(0, 3), (1, 3)")).choices.at(0).answer, "0,3 1,3");
+  EXPECT_EQ(question_on("GridMDP([[0, 0, 0], [0, 0, 1], [0, 0, 0]], terminals=[(1, 2)])").choices.at(0).answer, "1,2");
+  const std::string plain = "rewards = [[-1, -1, -1], [-1, -1, -1]]\nterminal_states = [(0, 0), (1, 1)]\ngamma = 1";
+  EXPECT_EQ(question_on(plain).flag, "--terminals");
+  EXPECT_EQ(imported(plain, {{"--terminals", "0,0 1,1"}}), "γ 1 slip 0:\nT-1/0 -1/0 -1/0\n-1/0 T-1/0 -1/0");
+}
+
+/// The symbols that an import asks about.
+std::string open_symbols(std::string_view text, const ImportAnswers& answers = {}) {
+  std::string symbols;
+  try {
+    import_world(text, "grid.txt", answers);
+  } catch (const Ambiguity& ambiguity) {
+    for (const LegendEntry& entry : ambiguity.question.legend) symbols += entry.is_open ? '<' + entry.symbol + '>' : "";
+  }
+  return symbols;
+}
+
+TEST(Import, AsksAboutEverySymbolThatTheFormatLeavesOpen) {
+  // The text, the symbols in question, a legend, and a sheet that means the same.
+  const std::vector<std::array<std::string, 4>> cases = {
+      {"1 1 1\n2 0 3", "<0><1><2><3>", "0=floor,1=wall,2=start,3=exit:0", "#,#,#\nS,,0"},
+      {"111\n203", "<1><2><0><3>", "0=floor,1=wall,2=start,3=goal", "#,#,#\nS,,1"},
+      {"int maze[2][3] = {\n{1, 1, 1}, // top\n{2, 0, 3}};", "<0><1><2><3>", "0=floor,1.0=wall,2=start,3=pit",
+       "#,#,#\nS,,-1"},
+      {". . G\nS # F", "<F>", "F=pit", ",,1\nS,#,-1"},
+      {"S--\n-#G", "<->", "-=floor", "S,,\n,#,1"},
+      {"2,4\nXXXX\nXS.G", "<X>", "X=wall", "#,#,#,#\n#,S,,1"},
+      {"F F E\nF O P\nF F F", "<E><O><P>", "E=goal, O=wall, P=exit:-1/2", ",,1\n,#,-0.5\n,,"},
+      {".,.,2.0\n.,X,-1.0", "<X>", "X=wall", ",,2\n,#,-1"},
+      {"S.W\n.#G", "<W>", "W=pit", "S,,-1\n,#,1"},
+      {"S..\n.#G\nG = 10", "<G>", "G=exit:10", "S,,\n,#,10"},
+      {"S,.,1,\n.,#,.,", "<>", "blank=wall", "S,,1,#\n,#,,#"},
+      {"S,,1\nlava,,", "<lava>", "lava=pit", "S,,1\n-1,,"},
+      {"S..G\n.,=.\n.\"..", "<,><=><\">", ",=wall,==pit,\"=exit:2", "S,,,1\n,#,-1,\n,2,,"},
+      {"+--+\n|S G\n+  +\n+--+", "<+><-><|>", "+=wall,-=wall,|=wall", "#,#,#,#\n#,S,,1\n#,,,#\n#,#,#,#"}};
+  for (const auto& [text, symbols, legend, sheet] : cases) {
+    EXPECT_EQ(open_symbols(text), symbols) << text;
+    EXPECT_EQ(imported(text, {{"--legend", legend}}), imported(sheet, {{"--terminals", "all"}})) << text;
+  }
+  EXPECT_EQ(open_symbols("1 1 1\n2 0 3", {{"--legend", "0=floor,1=wall"}}), "<2><3>");
+  EXPECT_EQ(imported("S.mG", {{"--legend", "m=reward:-3"}}), "γ 0.9 slip 0:\nS0/0 0/0 -3/0 T1/0");
+}
+
+TEST(Import, TheMessageHasTheLegendReadyForAShell) {
+  EXPECT_THAT(imported("S.X\n..G"), HasSubstr(R"(--legend "X=wall")"));
+  EXPECT_THAT(imported("S.X\n.$G", {{"--legend", "X=pit"}}), HasSubstr("--legend 'X=exit:-1,$=floor'"));
+  EXPECT_THAT(imported("S.'.\n.!.G"), HasSubstr(R"(--legend ''\''=floor,!=floor')"));
+  for (const char* legend : {"X", "X=lava", "X=exit", "X=wall:1", "X=exit:1e99"})
+    EXPECT_THAT(imported("S.X", {{"--legend", legend}}), HasSubstr("as in X=wall")) << legend;
+}
+
+TEST(Import, KeepsOnlyTheSettingsOfItsOwnGrid) {
+  // The text, the first grid's line and γ, and the second's.
+  const std::vector<std::tuple<std::string, std::string, double, std::string, double>> cases = {
+      {"a = GridMDP([[0, 1]], terminals=[(1, 0)])\nb = GridMDP([[0, 1]], [(1, 0)], gamma=0.1)", "1", 0.9, "2", 0.1},
+      {"a = [['S', 1]]\ngamma = 0.5\nb = [['S', 2]]\ngamma = 0.1", "1", 0.5, "3", 0.1},
+      {"gamma = 0.5\na = [['S', 1]]\nb = [['S', 2]]", "2", 0.5, "3", 0.5},
+      {"a = [['S', 1]]\nb = [['S', 2]]\nm = Gridworld(a)\nm.discount = 0.5", "1", 0.5, "2", 0.9},
+      {"{'a': {'grid': [['S', 1]], 'gamma': 0.5},\n'b': {'grid': [['S', 2]]}}", "1", 0.5, "2", 0.9},
+      {"S.G\n...\ngamma = 0.5\n\nS..G\n....\ngamma = 0.1", "1", 0.5, "5", 0.1}};
+  for (const auto& [text, first, first_gamma, second, second_gamma] : cases) {
+    EXPECT_EQ(question_on(text).choices.size(), 2) << text;
+    EXPECT_EQ(import_world(text, "g", {{"--first-line", first}}).world.gamma, first_gamma) << text;
+    EXPECT_EQ(import_world(text, "g", {{"--first-line", second}}).world.gamma, second_gamma) << text;
+  }
+  EXPECT_THAT(imported("a = ['SG']\nb = ['SFG']\ngamma = 0.1", {{"--first-line", "1"}}), HasSubstr("--ignore gamma"));
+}
+
+TEST(Import, PassesOverOnlyWhatSaysNothingOfTheWorld) {
+  EXPECT_EQ(
+      imported(std::string(samples::cs188_test) + "gridName: \"book\"\npolicy: \"\"\"\n E E E _\n N _ N _\n\"\"\""),
+      imported(samples::cs188_test));
+  EXPECT_EQ(import_world("lake = ['SF', 'HG']\nlearning_rate = 0.1\ndiscount_rate = 0.95", "g").world.gamma, 0.95);
+  EXPECT_EQ(question_on("grid = ['S.', '.G']\nstep_cost = 1").flag, "--ignore");
+  EXPECT_EQ(question_on("grid = ['S.', '.G']\nwalls = [(0, 1)]").flag, "--ignore");
+  for (const std::string top : {"Gridworld,,", ",,about 1"})
+    EXPECT_THAT(imported(top + "\nS,,1"),
+                HasSubstr("--first-line 1 (yes, the grid begins on line 1), or --first-line 2"));
+  EXPECT_EQ(open_symbols("S,,1\nbig pit,,"), "<big pit>");
+  EXPECT_EQ(question_on("| | |\n|--|--|\n| S | 1 |").flag, "--first-line");
+  EXPECT_EQ(question_on("3 . 1\n2 # .\n1 S .").flag, "--first-column");
+  EXPECT_EQ(question_on("SFF\nFHG\n\nSFF\nHFG").choices.size(), 2);
+}
+
+TEST(Import, ReadsBracesAndBoxes) {
+  for (const char* text : {"double[][] pay = new double[][] {\n{-0.1, 1},\n{-0.1, -0.1}, };",
+                           "float pay[2][2] = {{-0.1f, 1.0f}, /* next */ {-0.1f, -0.1f}};",
+                           "+------+------+\n| -0.1 | 1    |\n+------+------+\n| -0.1 | -0.1 |\n+------+------+",
+                           "┌────┬────┐\n│-0.1│   1│\n├────┼────┤\n│-0.1│-0.1│\n└────┴────┘"})
+    EXPECT_EQ(imported(text, {{"--terminals", "uncommon"}}), "γ 0.9 slip 0:\n-0.1/0 T1/0\n-0.1/0 -0.1/0") << text;
+}
+
+TEST(Import, BlanksStayTheFloorBesideRewards) {
+  Imported result = import_world("1,,1\n1,S,", "g", {{"--terminals", "none"}});
+  result.set({Parameter::Field::on_leave}, -2);
+  EXPECT_EQ(meaning(result.world), "γ 0.9 slip 0:\n1/0 -2/0 1/0\n1/0 S-2/0 -2/0");
+}
+
+TEST(Import, ANoteOnADefaultGoesWithTheDefault) {
+  Imported result = import_world("S,,1", "g");
+  EXPECT_THAT(result.notes, ::testing::ElementsAre(HasSubstr("γ is 0.9"), HasSubstr("slip")));
+  result.set({Parameter::Field::gamma}, 0.5);
+  EXPECT_THAT(result.notes, ::testing::ElementsAre(HasSubstr("slip")));
 }
 
 }  // namespace

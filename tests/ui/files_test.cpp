@@ -176,6 +176,24 @@ TEST_F(FilesTest, AnImportAsksItsQuestionAndItsOriginalIsNeverWritten) {
   EXPECT_EQ(desk.folder.read("sheet.toml"), format_world(user->world()));
 }
 
+TEST_F(FilesTest, OneClickSaysWhatASymbolMeans) {
+  desk.copied = "1 1 1\n2 0 3";
+  user->press("Ctrl+V");
+  for (const char* answer : {"0: Floor", "1: Wall", "2: Start", "3: Exit"}) user->click(answer);
+  user->enter("3: reward", "10");
+  user->click("Import");
+  EXPECT_EQ(user->world().map[0], wall_kind);
+  EXPECT_EQ(user->world().map[3], start_kind);
+  EXPECT_EQ(user->world().kind(5).on_leave, 10);
+}
+
+TEST_F(FilesTest, PastedNumbersInTheShapeOfTheWorldCanBeChecked) {
+  desk.copied = "0.812 0.868 0.918 1\n0.762 0.660 -1\n0.705 0.655 0.611 0.388";
+  user->press("Ctrl+V");
+  user->click("Check the pasted numbers");
+  EXPECT_TRUE(user->shows("matches in all 11 cells"));
+}
+
 TEST_F(FilesTest, CopiesAndPastesText) {
   const World first = user->world();
   user->press("Ctrl+C");
