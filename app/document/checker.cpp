@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "app/document/memory_budget.hpp"
 #include "core/io/npy.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
 namespace gridsweep {
 namespace {
+
+/// Per cell, from the peak on a map of 512×512.
+constexpr double bytes_to_check = 1000;
 
 /// The table as it would be if it had been printed in the plain way.
 ValueTable reread(const ValueTable& table, const Model& model, const Reading& reading) {
@@ -38,6 +42,7 @@ Shades shades_of(const CheckResult& result, const Model& model) {
 
 CheckReport make_report(const CheckRequest& request, const Monitor& monitor) {
   try {
+    require_memory("checking a table", request.scenario.world, bytes_to_check);
     const Model model(request.scenario.world);
     TableFile file = parse_value_tables(*request.text, model, request.name);
     for (PrintedTable& table : file.tables)
