@@ -41,6 +41,7 @@ std::string measure(Workspace& workspace, const std::function<double()>& frame, 
   std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed): every run takes the same settings
   std::vector<double> first_pictures;
   std::vector<double> solutions;
+  std::vector<double> arrows;
   for (int count = usual.map.size() > 512 * 512 ? 5 : 40; count > 0; --count) {
     workspace.document.adjust([&](Study& study) {
       for (const auto field : {Parameter::Field::gamma, Parameter::Field::slip, Parameter::Field::on_leave}) {
@@ -53,12 +54,16 @@ std::string measure(Workspace& workspace, const std::function<double()>& frame, 
     const double start = now();
     wait_until(workspace, now, [&] { return workspace.is_current(); });
     first_pictures.push_back(1e3 * (now() - start));
-    wait_until(workspace, now, is_final);
+    wait_until(workspace, now,
+               [&] { return is_final() || workspace.moment()->truth->error_bound <= default_tolerance; });
     solutions.push_back(1e3 * (now() - start));
+    wait_until(workspace, now, is_final);
+    arrows.push_back(1e3 * (now() - start));
   }
-  return fmt::format(
-      R"({{"first_frame_ms": {:.1f}, "ui_thread_ms": {:.2f}, "first_picture_ms": {:.1f}, "slider_to_solution_ms": [{:.2f}]}})",
-      1e3 * first_frame, 1e3 * slowest_frame, std::ranges::max(first_pictures), fmt::join(solutions, ", "));
+  return fmt::format(R"({{"first_frame_ms": {:.1f}, "ui_thread_ms": {:.2f}, "first_picture_ms": {:.1f}, )"
+                     R"("slider_to_solution_ms": [{:.2f}], "slider_to_arrows_ms": [{:.2f}]}})",
+                     1e3 * first_frame, 1e3 * slowest_frame, std::ranges::max(first_pictures),
+                     fmt::join(solutions, ", "), fmt::join(arrows, ", "));
 }
 
 }  // namespace gridsweep

@@ -11,7 +11,7 @@ namespace gridsweep {
 namespace {
 
 /// Per cell, from the peak on a map of 512×512.
-constexpr double bytes_to_check = 1000;
+constexpr double bytes_to_check = 200;
 
 /// The table as it would be if it had been printed in the plain way.
 ValueTable reread(const ValueTable& table, const Model& model, const Reading& reading) {

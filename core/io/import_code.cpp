@@ -129,8 +129,10 @@ class CodeReader {
       draft_.end_row(row);
     }
     if (draft_.symbols.empty() || draft_.format != ImportFormat::list) return;
-    if (draft_.has_only({"none", "null"})) draft_.format = ImportFormat::aima;
-    if (draft_.has_only({"", "_", "#", "s"})) draft_.format = ImportFormat::cs188_list;
+    if (draft_.has_only({"none", "null"}))
+      draft_.format = ImportFormat::aima;
+    else if (std::ranges::all_of(draft_.symbols, [](auto symbol) { return usual_meaning(symbol).has_value(); }))
+      draft_.format = ImportFormat::cs188_list;
   }
 
   Draft& draft_;

@@ -152,6 +152,9 @@ def window(trial: Trial) -> Iterator[Figure]:
         name, delays = f"window, {layout} {side}²", measured.slider_to_solution_ms
         yield Figure(f"{name}: first frame", measured.first_frame_ms, "ms", at_most=300)
         yield Figure(f"{name}: a frame on its own thread", measured.ui_thread_ms, "ms", at_most=4)
+        for label, share in (("median", 0.5), ("slowest", 1.0)):
+            arrows = float(np.quantile(measured.slider_to_arrows_ms, share))
+            yield Figure(f"{name}: slider to all arrows, {label}", arrows, "ms")
         if side <= 128:
             yield Figure(f"{name}: slider to V*, slowest", max(delays), "ms", at_most=FRAME_MS)
         elif side <= 256:

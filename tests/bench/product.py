@@ -39,6 +39,7 @@ class Window:
     ui_thread_ms: float
     first_picture_ms: float
     slider_to_solution_ms: list[float]
+    slider_to_arrows_ms: list[float]
     megabytes: float
 
 

@@ -311,6 +311,10 @@ TEST(Import, PassesOverOnlyWhatSaysNothingOfTheWorld) {
   EXPECT_EQ(question_on("SFF\nFHG\n\nSFF\nHFG").choices.size(), 2);
 }
 
+TEST(Import, AListOfUsualSymbolsSlipsAsCs188sDo) {
+  EXPECT_EQ(imported("[['S', '.', 'G'], ['.', 'W', -1]]"), imported("[['S', ' ', 1], [' ', '#', -1]]"));
+}
+
 TEST(Import, ReadsBracesAndBoxes) {
   for (const char* text : {"double[][] pay = new double[][] {\n{-0.1, 1},\n{-0.1, -0.1}, };",
                            "float pay[2][2] = {{-0.1f, 1.0f}, /* next */ {-0.1f, -0.1f}};",

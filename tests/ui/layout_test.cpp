@@ -60,6 +60,11 @@ TEST_P(Screens, OfALearnersUpdate) {
     user.settle();
     user.press(key);
   }
+  // A bump has the longest description.
+  for (int step = 0; step < 50 && !user.shows("bumps into the edge"); ++step) {
+    user.settle();
+    user.press("Shift+Right");
+  }
   EXPECT_TRUE(user.shows("bumps into the edge"));
   expect_tidy("SARSA");
 }
