@@ -12,29 +12,48 @@ namespace gridsweep {
 /// An index into `learn_methods`.
 enum class LearnMethod : std::uint8_t { monte_carlo, td, sarsa, expected_sarsa, q_learning, actor_critic };
 
+struct Agent;
+
+// Each takes one transition, and is in a file of its own.
+void monte_carlo_step(Agent& agent);
+void monte_carlo_after_episode(Agent& agent);
+void td_step(Agent& agent);
+void sarsa_step(Agent& agent);
+void expected_sarsa_step(Agent& agent);
+void q_learning_step(Agent& agent);
+void actor_critic_step(Agent& agent);
+
 struct LearnMethodInfo {
   LearnMethod id;
   std::string_view name;
   std::string_view title;
   std::string_view summary;
+  void (*step)(Agent&);
   /// Whether it finds V^π of a given policy. The others control: they look for the best one.
   bool evaluates = false;
   /// Whether it keeps a table of Q and acts ε-greedily on it. The others keep V.
   bool keeps_q = false;
+  /// For a method that learns only once an episode is over.
+  void (*after_episode)(Agent&) = nullptr;
 };
 
 inline constexpr std::array learn_methods = {
     LearnMethodInfo{LearnMethod::monte_carlo, "monte-carlo", "Monte Carlo",
-                    "Moves V towards the return that followed each cell's first visit.", true},
-    LearnMethodInfo{LearnMethod::td, "td", "TD(0)", "Moves V towards one reward plus the next cell's value.", true},
+                    "Moves V towards the return that followed each cell's first visit.", monte_carlo_step, true, false,
+                    monte_carlo_after_episode},
+    LearnMethodInfo{LearnMethod::td, "td", "TD(0)", "Moves V towards one reward plus the next cell's value.", td_step,
+                    true},
     LearnMethodInfo{LearnMethod::sarsa, "sarsa", "SARSA",
-                    "Moves Q towards one reward plus the value of the action that it takes next.", false, true},
+                    "Moves Q towards one reward plus the value of the action that it takes next.", sarsa_step, false,
+                    true},
     LearnMethodInfo{LearnMethod::expected_sarsa, "expected-sarsa", "Expected SARSA",
-                    "Moves Q towards one reward plus the mean over the actions that it may take next.", false, true},
+                    "Moves Q towards one reward plus the mean over the actions that it may take next.",
+                    expected_sarsa_step, false, true},
     LearnMethodInfo{LearnMethod::q_learning, "q-learning", "Q-learning",
-                    "Moves Q towards one reward plus the best next value, whatever it does next.", false, true},
+                    "Moves Q towards one reward plus the best next value, whatever it does next.", q_learning_step,
+                    false, true},
     LearnMethodInfo{LearnMethod::actor_critic, "actor-critic", "Actor-critic",
-                    "Learns V by TD(0), and prefers actions whose TD error is positive."},
+                    "Learns V by TD(0), and prefers actions whose TD error is positive.", actor_critic_step},
 };
 
 constexpr const LearnMethodInfo& info(LearnMethod id) {
