@@ -136,7 +136,18 @@ int run(const std::vector<std::string>& arguments) {
   const auto shipped = std::ranges::find(shipped_lessons(), options.world.name(), &ShippedLesson::name);
   if (is_lesson || shipped != shipped_lessons().end()) options.world = {};
   Origin origin = origin_of(options.world.name());
-  Imported opened = options.world.open();
+  Imported opened;
+  // The preview can ask what the command line could only name a flag for.
+  std::filesystem::path to_preview;
+  try {
+    opened = options.world.open();
+  } catch (const Ambiguity&) {
+    if (arguments.size() > 1 || origin.file.empty()) throw;
+    to_preview = origin.file;
+    options.world = {};
+    origin = origin_of("");
+    opened = options.world.open();
+  }
   origin.take_from(opened);
   Study study{std::move(opened.world)};
   const Settings settings = study.lanes.front().settings = options.method.settings(study.world);
@@ -160,6 +171,7 @@ int run(const std::vector<std::string>& arguments) {
   }
   if (shipped != shipped_lessons().end()) workspace.lecture.open(shipped->lesson());
   if (is_lesson) workspace.files.open_lesson(absolute(argument));
+  if (!to_preview.empty()) workspace.files.worlds->drop(to_preview);
   workspace.request_work();
   if (options.measures)
     run_measurement(window, workspace);

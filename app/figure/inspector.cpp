@@ -107,6 +107,21 @@ class Arithmetic {
       pieces.push_back("= " + number(backup_.value));
     }
     flow(pieces);
+    if (!backup_.chances) draw_hidden_lead();
+  }
+
+  /// Far from any reward, a better action and a worse one round to the same number.
+  void draw_hidden_lead() {
+    const double best = backup_.q[backup_.best.first()];
+    double lead = std::numeric_limits<double>::infinity();
+    for (const Action action : model_.actions())
+      if (!backup_.best.contains(action) && number(backup_.q[action]) == number(best))
+        lead = std::min(lead, best - backup_.q[action]);
+    if (explanation_.is_undecided)
+      flow({"The best action is undecided."});
+    else if (std::isfinite(lead))
+      flow({"Before rounding,", "the best is ahead",
+            lead > 1e-13 * std::abs(best) ? "by " + rounded(lead, 2) + "." : "by a hair."});
   }
 
   /// At the limit, a cell that can lead back to itself has an equation in its own value.
@@ -208,8 +223,14 @@ std::optional<Explanation> explain(const Moment& moment, State state, Tense tens
     auto [from, to] = tags_of_next_backup(moment);
     Backup backup = recorded_backup(moment.model(), state, moment.values(), moment.policy());
     // The digits that decide the arrows may be beyond those of these sums.
-    if (!moment.solver || moment.solver->method().evaluation()) backup.best = moment.greedy(state).possible;
-    return Explanation{std::move(backup), std::move(from), std::move(to), keeps_q};
+    const bool is_exact = !moment.solver || moment.solver->method().evaluation();
+    const Greedy greedy = is_exact ? moment.greedy(state) : Greedy{backup.best};
+    backup.best = greedy.possible;
+    return Explanation{.backup = std::move(backup),
+                       .from = std::move(from),
+                       .to = std::move(to),
+                       .keeps_q = keeps_q,
+                       .is_undecided = greedy.undecided};
   }
   const Recording* recording = moment.solver->recording();
   if (!recording || recording->backup.state != state) return {};

@@ -21,6 +21,8 @@ struct Explanation {
   bool is_in_place = false;
   /// A learner's update, which took just one of the backup's branches.
   std::optional<Update> sample;
+  /// `backup.best` holds the actions that may be the best.
+  bool is_undecided = false;
 
   /// False for a step ahead on the grid's numbers that is not the method's own next backup.
   bool is_of_the_method() const { return to != "new"; }

@@ -69,6 +69,17 @@ std::optional<CellMeaning> legend_row(Ui& ui, Box& space, const LegendEntry& ent
   return typed && !chosen ? CellMeaning{now.type, *typed} : chosen;
 }
 
+/// Gives the new legend after a click.
+std::optional<std::string> legend_rows(Ui& ui, Box& space, const ImportPreview& preview) {
+  std::optional<std::string> legend;
+  if (preview.legend.empty()) return legend;
+  form_heading(ui, space, "What each symbol means");
+  for (const LegendEntry& entry : preview.legend)
+    if (const auto meaning = legend_row(ui, space, entry)) legend = preview.legend_with({entry.symbol, *meaning});
+  space.cut_top(10 * ui.unit);
+  return legend;
+}
+
 bool offer_check(Ui& ui, Box& space) {
   ui.pen.paragraph("These numbers have the shape of the open world. Are they values to check?", space, ui.pen.font(17),
                    ui.theme.text);
@@ -123,15 +134,12 @@ void import_dialog(Ui& ui) {
           ui.workspace.checker->take_text(*text);
         };
       }
+      // The symbols come first, so that they stay under the pointer while the words below them change.
+      if (const auto legend = legend_rows(ui, rows, preview))
+        action = [&files, text = *legend] { files.answer(std::string(legend_flag), text); };
       if (preview.imported) describe(ui, rows, *preview.imported);
       if (preview.question) ui.pen.paragraph(preview.question->text, rows, ui.pen.font(17), ui.theme.text);
       rows.cut_top(10 * ui.unit);
-      for (const LegendEntry& entry : preview.legend) {
-        if (const auto meaning = legend_row(ui, rows, entry))
-          action = [&files, text = preview.legend_with({entry.symbol, *meaning})] {
-            files.answer(std::string(legend_flag), text);
-          };
-      }
       if (const auto answer = preview.question ? ask(ui, rows, *preview.question) : std::nullopt)
         action = [&files, flag = preview.question->flag, text = *answer] { files.answer(flag, text); };
       ui.pen.paragraph(preview.problem, rows, ui.pen.font(17), ui.theme.signal);

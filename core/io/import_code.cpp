@@ -21,13 +21,19 @@ class CodeReader {
     const auto lines = PythonText::string_in(grid);
     lines ? find_in_lines(draft_, *lines) : add_rows(grid);
     if (lines && trimmed({draft_.text.data(), grid.data()}).ends_with(':')) draft_.format = ImportFormat::cs188_test;
+    // What stands outside a dictionary of all the grids goes for each of them.
+    const bool are_together = std::ranges::any_of(bindings_, [&](const Binding& binding) {
+      return is_grid(binding.value) && grids_tied_to(binding).size() == draft_.grids.size();
+    });
     for (const Binding& binding : bindings_) {
       const std::set<const char*> tied = grids_tied_to(binding);
+      draft_.understood.insert(binding.name.data());
       if (!tied.empty() && !tied.contains(grid.data())) continue;
       draft_.calls_grid_mdp |= !tied.empty() && is_grid_mdp(binding);
       if (binding.name.empty() || binding.name == binding.value || is_grid(binding.value)) continue;
       if (!used_.contains({binding.name.data(), binding.value.data()}))
-        draft_.settings.push_back({binding.name, unquoted(binding.value), tied.size() == 1});
+        draft_.settings.push_back(
+            {binding.name, unquoted(binding.value), tied.size() == 1 || (are_together && draft_.grids.size() > 1)});
     }
     if (draft_.calls_grid_mdp) draft_.format = ImportFormat::aima;
   }

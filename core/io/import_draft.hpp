@@ -2,6 +2,8 @@
 // the settings that belong to it, and apply a legend. A step asks where the text can mean two things.
 #pragma once
 
+#include <set>
+
 #include "core/io/import.hpp"
 #include "core/io/sheet.hpp"
 #include "core/io/text.hpp"
@@ -68,6 +70,8 @@ struct Draft {
 
   std::string title;
   std::vector<ImportSetting> settings;
+  /// Where the names of settings begin that have been understood, whichever grid they belong to.
+  std::set<const char*> understood;
   /// Symbols that a remark gives another meaning than the usual one.
   Fields redefined;
   /// Whether the code calls AIMA's GridMDP, which fixes how cells are counted.

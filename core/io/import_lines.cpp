@@ -139,7 +139,8 @@ class LineReader {
     for (const std::string_view whole : std::span(sheet_.lines).first(std::min<std::size_t>(sheet_.lines.size(), 50))) {
       const std::string_view line = trimmed(whole.substr(0, 400));
       // A gap in a line of boxes makes it a maze, whose walls are drawn too.
-      if (sheet_.is_bare(line) && has_any(line, {"+  "})) return true;
+      if (line.find_first_not_of("+-| ") == npos && has_any(line, {"+  "}) && has_any(text_.substr(0, 2000), {"+-"}))
+        return true;
       const Fields fields = sheet_.fields(line);
       const auto cells = std::ranges::count_if(fields, [&](auto field) { return looks_like_cell(field); });
       const bool is_solid =
@@ -171,6 +172,7 @@ class LineReader {
     if (lengths.size() == 1 && indents.size() > 1) return lines;
     for (std::string_view& line : lines) {
       line = trimmed(line);
+      if (line.starts_with("- \"") || line.starts_with("- '")) line.remove_prefix(2);
       if (line.find_first_of("\"'") == 0 && line.find(line[0], 1) == line.find_last_not_of(','))
         line = line.substr(1, line.rfind(line[0]) - 1);
     }

@@ -69,6 +69,12 @@ class LegendReader {
 
   std::optional<CellMeaning> given(std::string_view symbol) const { return find_meaning(draft_.given_legend, symbol); }
 
+  /// Such a row may be a rule, or the strengths of the wind.
+  bool fills_last_row(std::size_t token) const {
+    const auto row = std::span(draft_.cells).last(draft_.columns);
+    return draft_.rows > 1 && draft_.columns > 2 && std::ranges::count(row, token) == draft_.columns;
+  }
+
   /// A symbol has its usual meaning only where the rest of the grid bears that out.
   std::optional<CellMeaning> fixed(std::size_t index) const {
     static const Legend terrain = parse_legend(".=floor,g=floor,s=floor,@=wall,o=wall,t=wall,w=wall", "");
@@ -88,7 +94,7 @@ class LegendReader {
     if (symbol == "w") holds = !has("#");
     if (symbol.empty()) holds = !has(".");
     if (symbol == "+" || symbol == "-" || symbol == "−")
-      holds = draft_.format == ImportFormat::characters && cells <= floors && !has("|");
+      holds = draft_.format == ImportFormat::characters && cells <= floors && !has("|") && !fills_last_row(index);
     return holds || draft_.format == ImportFormat::lake ? usual : std::nullopt;
   }
 
@@ -96,7 +102,8 @@ class LegendReader {
     std::vector<std::string> open;
     for (const std::string_view symbol : draft_.symbols) {
       const auto meaning = given(symbol) ? given(symbol) : fixed(legend_.size());
-      legend_.push_back({std::string(symbol), meaning.value_or(example_for(symbol)), !meaning});
+      const bool is_line = symbol == "-" && std::ranges::count(draft_.symbols, "|") > 0;
+      legend_.push_back({std::string(symbol), meaning.value_or(example_for(is_line ? "|" : symbol)), !meaning});
       if (!meaning) open.push_back(symbol.empty() ? "a blank" : in_quotes(symbol));
     }
     if (open.empty()) return;
@@ -166,7 +173,9 @@ class LegendReader {
   void explain_numbers() {
     constexpr std::size_t most_codes = 12;
     const bool is_said = draft_.answer(terminals_flag) || draft_.terminals || draft_.format == ImportFormat::cs188_test;
-    const bool must_ask = !is_said && usual_ && is_full_of_numbers();
+    const bool may_be_wind =
+        fills_last_row(Draft::number) && std::ranges::min(std::span(draft_.numbers).last(draft_.columns)) == 0;
+    const bool must_ask = !is_said && usual_ && (is_full_of_numbers() || may_be_wind);
     std::set<double> numbers;
     for (std::size_t i = 0; i < draft_.numbers.size() && numbers.size() <= most_codes; ++i)
       if (is_number(i)) numbers.insert(draft_.numbers[i]);

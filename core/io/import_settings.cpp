@@ -1,5 +1,6 @@
 // The settings around an imported grid: which belong to it, and what they say.
 #include <algorithm>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -42,7 +43,9 @@ std::string doubt_about(const ImportSetting& setting) {
     if (meant.size() > 4 && name[0] == meant[0] && std::abs(std::ssize(meant) - std::ssize(setting.name)) < 2)
       return fmt::format("is not a known setting; did you mean {}?", meant);
   }
-  const bool is_amount = has_any(name, {"reward", "cost", "penalt", "discount", "gamma", "slip", "noise", "prob"});
+  const bool is_amount =
+      has_any(name, {"reward", "cost", "penalt", "discount", "gamma", "slip", "noise", "prob", "intend"}) ||
+      has_any(' ' + lower_case(setting.name), {" r_", " p_"});
   const bool is_place = has_any(name, {"wall", "obstacle", "block", "start", "goal", "term", "hole", "pit", "trap"});
   return is_amount || (is_place && is_list) ? "may be part of the world, but has no fixed meaning." : "";
 }
@@ -51,7 +54,9 @@ std::string doubt_about(const ImportSetting& setting) {
   const auto earlier = draft.answer(ignore_flag);
   const std::string names = fmt::format("{}{}{}", earlier.value_or(""), earlier ? "," : "", setting.name);
   const std::string text = fmt::format("{} {}", in_quotes(setting.name), why);
-  draft.ask(setting.value, {std::string(ignore_flag), text, {{names, "go on without it"}}});
+  draft.ask(setting.value, {std::string(ignore_flag),
+                            text,
+                            {{names, "go on without it; --gamma, --slip and --on-leave can give the numbers"}}});
 }
 
 /// How sure it is that a setting is the grid's own: 0 if code ties it to the grid, 1 if it is beside it, 2 if it is
@@ -117,6 +122,28 @@ std::vector<Cell> cells_in(Draft& draft, const ImportSetting& setting) {
   draft.ask(setting.value, question);
 }
 
+/// Asks about a name of the setting that has a number after it, in a sentence or in code that was not understood.
+void ask_about_mentions(Draft& draft, std::string_view key, std::string_view ignored) {
+  static const std::regex number(R"(^\W*[=:] *\d|\d[./]\d)");
+  const std::string_view grid = draft.grids[draft.taken];
+  const std::string_view text = draft.text;
+  for (std::string_view rest :
+       {text.substr(0, grid.data() - text.data()), text.substr(grid.data() + grid.size() - text.data())}) {
+    for (rest = rest.substr(0, 100'000); !rest.empty();) {
+      const std::string_view line = trimmed(take_line(rest));
+      const std::string lower = line.starts_with('#') ? "" : lower_case(line);
+      for (const std::string_view name : names_by_key.at(key)) {
+        const std::size_t at = lower.find(lower_case(name));
+        if (at == npos || draft.understood.contains(&line[at]) || has_any(ignored, {',' + plain_name(name) + ','}))
+          continue;
+        if (std::regex_search(lower.substr(at + name.size(), 40), number))
+          ask_to_ignore(draft, {line.substr(at, name.size()), line},
+                        fmt::format("is unclear here; write {} = NUMBER on a line of its own.", name));
+      }
+    }
+  }
+}
+
 std::string_view stripped(std::string_view text) {
   constexpr std::string_view filler = " \t,;|\"#=:";
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(filler)));
@@ -145,8 +172,11 @@ void read_caption(Draft& draft, std::string_view line) {
     const bool assigns = has_any(piece, {"=", ": (", ": ["}) || (piece[split] == ':' && !has_any(setting.value, {" "}));
     const bool is_amount =
         is_setting_name(setting.name) ? parse_number(setting.value).has_value() : has_any(setting.value, {".", "-"});
-    if ((assigns || is_amount) && (is_setting_name(setting.name) || !doubt_about(setting).empty()))
+    const bool is_sentence = std::ranges::count(setting.name, ' ') > 2 || has_any(setting.name, {"("});
+    if ((assigns || is_amount) && !is_sentence && (is_setting_name(setting.name) || !doubt_about(setting).empty())) {
       draft.settings.push_back(setting);
+      draft.understood.insert(setting.name.data());
+    }
   }
   if (draft.settings.size() > earlier || caption.empty() || draft.notes.size() > 20) return;
   const bool is_title = draft.title.empty() && draft.taken == 0 && line.data() < draft.grids[0].data();
@@ -155,9 +185,9 @@ void read_caption(Draft& draft, std::string_view line) {
 }
 
 std::string default_note(Parameter::Field field, const World& world) {
-  if (field == Parameter::Field::gamma) return fmt::format("It gives no discount, so γ is {}.", world.gamma);
+  if (field == Parameter::Field::gamma) return fmt::format("No discount was read from it, so γ is {}.", world.gamma);
   if (field != Parameter::Field::slip) return {};
-  return fmt::format("It gives no number for the slip, so that is {}.", format_exact(world.moves.slip));
+  return fmt::format("No number for the slip was read from it, so that is {}.", format_exact(world.moves.slip));
 }
 
 std::optional<double> read_settings(Draft& draft, World& world) {
@@ -188,6 +218,8 @@ std::optional<double> read_settings(Draft& draft, World& world) {
     else if (const double number = number_of(draft, setting); numbers.emplace(key, number).first->second != number)
       ask_to_ignore(draft, setting, fmt::format("was already set to {}.", numbers[key]));
   }
+  for (const std::string_view key : {"gamma", "slip", "step_reward"})
+    if (!ranks.contains(key)) ask_about_mentions(draft, key, ignored);
   if (!unused.empty()) draft.notes.push_back(fmt::format("Not used: {}.", unused));
   for (const auto& [key, field] : {std::pair{"gamma", Parameter::Field::gamma}, {"slip", Parameter::Field::slip}})
     numbers.contains(key) ? Parameter{field}.set(world, numbers[key])

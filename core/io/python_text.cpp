@@ -1,6 +1,7 @@
 #include "core/io/python_text.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 
@@ -121,13 +122,29 @@ std::vector<std::string_view> PythonText::items(std::string_view list) const {
 void PythonText::scan(std::string_view text, const Binding& outer, int depth) {
   if (depth > max_depth) draft_.fail_at(text, "the brackets nest too deeply; paste only the grid and its settings");
   std::vector<std::string_view> tokens;
+  // The names of `a, b = 1, 2` that still wait for their values, and the sign once it has come.
+  std::deque<std::string_view> names;
+  std::string_view sign;
   for (bool more = true; more;) {
     const std::string_view token = take_token(text);
     more = !token.empty();
     if (more && token != "," && token != ";" && token != "\n") {
       if (!trimmed(token).empty()) tokens.push_back(trimmed(token));
     } else if (!tokens.empty() && (token != "\n" || depth == 0)) {
-      scan_statement(tokens, outer, depth);
+      if (!names.empty() && sign.empty() && tokens.size() > 2 && tokens[1] == "=") {
+        names.push_back(tokens[0]);
+        sign = tokens[1];
+        tokens.erase(tokens.begin(), tokens.begin() + 2);
+      }
+      if (!sign.empty() && !names.empty()) {
+        tokens.insert(tokens.begin(), {names.front(), sign});
+        names.pop_front();
+      }
+      if (depth == 0 && token == "," && tokens.size() == 1 && is_ascii_letter(tokens[0][0]))
+        names.push_back(tokens[0]);
+      else
+        scan_statement(tokens, outer, depth);
+      if (token != ",") std::tie(names, sign) = std::pair(decltype(names)(), "");
       tokens.clear();
     }
     if (bindings_.size() > max_bindings || tokens.size() > max_bindings)
@@ -136,7 +153,20 @@ void PythonText::scan(std::string_view text, const Binding& outer, int depth) {
 }
 
 void PythonText::scan_statement(const std::vector<std::string_view>& tokens, Binding binding, int depth) {
-  if (tokens[0] == "def") return;  // its defaults are no settings
+  if (tokens[0] == "def") {
+    function_ = tokens[std::min<std::size_t>(1, tokens.size() - 1)];
+    return;  // its defaults are no settings
+  }
+  // A list that is changed in place, as by `grid.append(row)`, is computed.
+  if (depth == 0 && has_any(tokens[0], {".append", ".insert", ".extend", ".reverse", ".pop", ".remove"})) {
+    const std::size_t dot = tokens[0].rfind('.');
+    bindings_.push_back(
+        {.name = own_name(tokens[0].substr(0, dot)), .value = tokens[0].substr(dot), .is_computed = true});
+  }
+  if (tokens[0] == "return" && tokens.size() == 2 && is_list(tokens[1])) {
+    binding.name = function_;
+    functions_with_lists_.insert(function_);
+  }
   auto sign = std::ranges::find(tokens, "=");
   const bool is_annotated = sign != tokens.end() && tokens.size() > 2 && tokens[1] == ":";
   if (sign == tokens.end()) sign = std::ranges::find(tokens, ":");
@@ -144,9 +174,12 @@ void PythonText::scan_statement(const std::vector<std::string_view>& tokens, Bin
   if (sign != tokens.begin() && sign != tokens.end() && sign + 1 != tokens.end()) {
     auto name = is_annotated ? tokens.begin() : sign - 1;
     while (name != tokens.begin() && name->starts_with('[')) --name;
+    // The value of `gamma *= 0.5` is "*= 0.5", which is no number.
+    if (name != tokens.begin() && name->size() == 1 && has_any("*/+-", {*name})) sign = --name;
     binding.name = own_name(*name);
     binding.is_computed |= name == tokens.begin() && tokens[1].starts_with('[');
     first = sign + 1;
+    if (functions_with_lists_.contains(*first)) bindings_.push_back({.name = binding.name, .value = *first});
   } else if (depth == 0 && tokens.size() == 2 && tokens[1].find_first_of("0123456789.-") == 0) {
     binding.name = *first++;
   }

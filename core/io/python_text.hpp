@@ -44,6 +44,9 @@ class PythonText {
 
   const Draft& draft_;
   std::vector<Binding> bindings_;
+  /// The latest function to be defined. One that returns a list is a name for it.
+  std::string_view function_;
+  std::set<std::string_view> functions_with_lists_;
 };
 
 }  // namespace gridsweep

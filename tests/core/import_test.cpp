@@ -311,6 +311,39 @@ TEST(Import, PassesOverOnlyWhatSaysNothingOfTheWorld) {
   EXPECT_EQ(question_on("SFF\nFHG\n\nSFF\nHFG").choices.size(), 2);
 }
 
+TEST(Import, PairsTheNamesAndValuesOfOneAssignment) {
+  for (const char* line : {"alpha, gamma = 0.1, 0.95", "gamma, noise = 0.95, 0.1", "a, gamma, b = 0.1, 0.95, 0.2"})
+    EXPECT_EQ(import_world(std::string("grid = [['S', 1]]\n") + line, "g").world.gamma, 0.95) << line;
+  EXPECT_EQ(import_world("maps = {'a': ['SG'],\n'b': ['SFG']}\ngamma = 0.8", "g", {{"--first-line", "1"}}).world.gamma,
+            0.8);
+}
+
+TEST(Import, AsksAboutASettingThatItCannotRead) {
+  for (const char* text :
+       {"Gridworld 4x3, γ=1\nS . 1\n. . .", "S . 1\n. . .\nUse γ = 0.95.", "Homework 3 (discount 0.8)\nS . 1\n. . .",
+        "grid = ['S.G']\nadd_argument('--gamma', default=0.95)", "grid = ['S.G']\nfor gamma in [0.5, 0.9]:\n  run()",
+        "grid = ['S.G']\ngamma = 0.9\ngamma *= 0.5", "grid = ['S.G']\nR_GOAL = 10",
+        "grid = ['S.G']\ndef f(noise=0.1):\n  pass"})
+    EXPECT_EQ(question_on(text).flag, "--ignore") << text;
+}
+
+TEST(Import, RefusesAGridThatTheCodeChanges) {
+  for (const char* text : {"grid = [['S', 1]]\ngrid.append([' ', 5])", "grid = [['S'], [1]]\ngrid.reverse()",
+                           "def book():\n  return [['S', 1]]\ngrid = book()\ngrid[0][1] = -5"})
+    EXPECT_THAT(imported(text), HasSubstr("code is not run")) << text;
+}
+
+TEST(Import, AsksAboutALastRowThatMayBeARuleOrTheWind) {
+  EXPECT_EQ(question_on("S...\n.#.G\n----").flag, "--legend");
+  EXPECT_EQ(question_on("S . .\n. . G\n0 1 0").flag, "--terminals");
+}
+
+TEST(Import, ReadsYamlListsAndMazesOfLines) {
+  EXPECT_EQ(imported("grid:\n  - \"S..\"\n  - \".#G\""), imported("S..\n.#G"));
+  EXPECT_EQ(imported("+--+--+\n|S    |\n+  +  +\n|  | G|\n+--+--+", {{"--legend", "+=wall,-=wall,|=wall"}}),
+            imported("#######\n#S....#\n#..#..#\n#..#.G#\n#######"));
+}
+
 TEST(Import, AListOfUsualSymbolsSlipsAsCs188sDo) {
   EXPECT_EQ(imported("[['S', '.', 'G'], ['.', 'W', -1]]"), imported("[['S', ' ', 1], [' ', '#', -1]]"));
 }

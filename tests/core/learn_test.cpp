@@ -238,6 +238,13 @@ TEST(Learners, TheUsualStepSizeOutlastsLongEpisodes) {
   }
 }
 
+TEST(Learners, TheUsualStepSizeAlsoSettlesBesideTheGoal) {
+  // The last update of each episode is here, and takes the value towards −1.
+  constexpr State above_the_goal = 35;
+  const Learner learner = trained(preset("cliff"), {.method = LearnMethod::td}, 5000);
+  EXPECT_NEAR(learner.value(above_the_goal) / truth_of(learner.problem())[above_the_goal], 1, 0.2);
+}
+
 TEST(Learners, AGivenStepSizeDecaysByItsUpdatesAlone) {
   Learner learner(learning(world_of("."), {.method = LearnMethod::td, .alpha = 0.8, .is_adaptive = false}));
   learner.advance(151);
