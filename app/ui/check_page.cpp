@@ -62,11 +62,11 @@ void draw_residuals(Ui& ui, const GridFrame& frame, const CheckReport& report) {
     const Box tile = frame.tile(shades.cell(state));
     const double residual = report.result.residuals[state];
     const std::string number = std::abs(residual) < 5e-4 ? "0"
-                                                         : fixed(residual, std::abs(residual) < 0.1  ? 3
+                                                         : fixed(residual, std::abs(residual) < 0.01 ? 3
                                                                            : std::abs(residual) < 10 ? 2
                                                                                                      : 0);
-    const Font font = fitted(ui.pen.font(15), number, 0.9 * tile.width);
-    if (font.size >= 10.5 * ui.unit)
+    const Font font = fitted(ui.pen.font(15), number, 0.8 * tile.width);
+    if (font.size >= 9.5 * ui.unit)
       ui.pen.text(number, tile.centre(), font, ink_on((*palette)[shades[state]]), Align::centre);
     if (std::ranges::binary_search(report.result.mismatches, state))
       ui.pen.polygon({tile.at(0, 0), tile.at(0.26, 0), tile.at(0, 0.26)}, ui.theme.signal);

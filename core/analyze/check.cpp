@@ -53,7 +53,9 @@ void compare(const TableView& view, CheckResult& result, const Monitor& monitor)
   const Model& model = *result.bellman.model;
   result.flip = view.reading().flip;
   result.mismatches = view.mismatches(result.expected);
-  result.too_few_digits = result.mismatches.empty() && view.is_too_coarse(result.expected);
+  const bool says_nothing = result.mismatches.empty() && view.is_too_coarse(result.expected);
+  result.has_only_terminals = says_nothing && view.unknowns() == 0;
+  result.too_few_digits = says_nothing && !result.has_only_terminals;
   result.filled = result.expected;
   result.given.resize(model.size());
   for (const State state : view.cells()) {
@@ -92,13 +94,13 @@ std::vector<TableView> views_of(const ValueTable& table, const Model& model, con
 }
 
 CheckResult explained(const CheckResult& given, const std::vector<TableView>& views, const Monitor& monitor,
-                      std::chrono::steady_clock::time_point deadline) {
+                      std::chrono::steady_clock::time_point deadline, bool only_right_runs) {
   bool ran_out_of_time = false;
   const Monitor limited{[&] {
     ran_out_of_time = std::chrono::steady_clock::now() >= deadline;
     return ran_out_of_time || (monitor.cancelled && monitor.cancelled());
   }};
-  Findings findings;
+  Findings findings(only_right_runs);
   try {
     search_explanations(given.scenario, given.expected, views, limited, findings);
   } catch (const Cancelled&) {
@@ -137,7 +139,7 @@ CheckResult explained(const CheckResult& given, const std::vector<TableView>& vi
 }
 
 CheckResult checked(CheckResult given, const PrintedTable& table, const Monitor& monitor,
-                    std::chrono::steady_clock::time_point deadline) {
+                    std::chrono::steady_clock::time_point deadline, bool only_right_runs = false) {
   const auto model = given.bellman.model;
   for (const auto& [values, meaning] : table.layouts) {
     const auto view = TableView::make(values, *model, Flip::none);
@@ -155,12 +157,17 @@ CheckResult checked(CheckResult given, const PrintedTable& table, const Monitor&
   for (const auto& [values, meaning] : table.layouts) {
     const std::vector<TableView> views = views_of(values, *model, monitor);
     if (views.empty()) continue;
-    CheckResult result = explained(given, views, monitor, deadline);
+    CheckResult result = explained(given, views, monitor, deadline, only_right_runs);
     result.layout = meaning;
     if (!best || rank(result) < rank(*best)) best = std::move(result);
   }
   if (!best) throw InputError("the table's numbers fall on walls; give one row of values for each row of the world");
   return std::move(*best);
+}
+
+/// Whether the table is the limit or a sweep on the way to it, wrong cells aside.
+bool is_of_right_run(const CheckResult& result) {
+  return result.verdict == Verdict::match || std::ranges::any_of(result.explanations, &Diagnosis::is_right_run);
 }
 
 }  // namespace
@@ -178,6 +185,7 @@ std::string CheckResult::headline() const {
   if (verdict == Verdict::match)
     return fmt::format("your table matches in all {}{}.", counted(compared, "cell"),
                        blanks > 0 ? " that it gives" : "");
+  if (has_only_terminals) return "your table gives only terminals.";
   if (is_all_zeros) return "your table holds nothing but zeros, like V₀.";
   if (too_few_digits) return "your table has too few digits to tell.";
   const std::size_t wrong = mismatches.size();
@@ -190,6 +198,7 @@ std::string CheckResult::headline() const {
 
 std::string CheckResult::lead() const {
   if (verdict == Verdict::match) return "Each number is right to its own rounding.";
+  if (has_only_terminals) return "Give the values of other cells too.";
   if (too_few_digits || is_all_zeros) {
     double largest = 0;
     for (const State state : mismatches)
@@ -198,6 +207,8 @@ std::string CheckResult::lead() const {
                ? fmt::format("The right values reach {:.2g}.", largest)
                : fmt::format("Its rounding hides the right values, which reach {:.3g}; print more digits.", largest);
   }
+  if (!best() && std::ranges::any_of(mismatches, [&](State state) { return given[state].is_nan; }))
+    return "A nan is a wrong value, as when a run has diverged; write - to leave a cell out.";
   if (!best()) return "None of the usual causes gives your table.";
   if (!mistakes().empty()) return "This fits the most cells:";
   if (nearest)
@@ -215,7 +226,14 @@ std::vector<CheckResult> check_tables(const Scenario& scenario, std::span<const 
   // The last table matters most, so it goes first, and no table may use up the time of the others.
   for (std::size_t i = tables.size(); i-- > 0;) {
     const auto now = std::chrono::steady_clock::now();
-    results[i] = checked(given, tables[i], monitor, i > 0 ? now + (deadline - now) / 2 : deadline);
+    const auto until = i > 0 ? now + (deadline - now) / 2 : deadline;
+    results[i] = checked(given, tables[i], monitor, until);
+    // Another world would show in the next table too. Where it does not, a wrong cell is the better account.
+    const Diagnosis* best = results[i].best();
+    if (!best || best->scenario.world == scenario.world || i + 1 == tables.size() || !is_of_right_run(results[i + 1]))
+      continue;
+    if (CheckResult other = checked(given, tables[i], monitor, until, true); other.verdict == Verdict::explained)
+      results[i] = std::move(other);
   }
   return results;
 }
@@ -224,9 +242,9 @@ std::size_t deciding_table(std::span<const CheckResult> results) {
   for (std::size_t i = 0; i + 1 < results.size(); ++i) {
     // A log may well begin with V₀.
     const CheckResult& result = results[i];
-    if (!result.mistakes().empty() ||
-        (result.verdict == Verdict::unexplained && !result.ran_out_of_time && (i > 0 || !result.is_all_zeros)))
-      return i;
+    const bool is_excused =
+        (result.verdict == Verdict::unexplained && result.ran_out_of_time) || (i == 0 && result.is_all_zeros);
+    if (!result.mistakes().empty() || (!is_of_right_run(result) && !is_excused)) return i;
   }
   return results.size() - 1;
 }

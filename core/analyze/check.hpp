@@ -18,6 +18,8 @@ struct CheckResult {
   std::optional<Diagnosis> nearest;
   /// No number is wrong, but the rounding hides too much to call it a match.
   bool too_few_digits = false;
+  /// No number is wrong, but none of them is in a cell where the agent acts.
+  bool has_only_terminals = false;
   /// Every number is 0, as in an array that no sweep has changed.
   bool is_all_zeros = false;
   /// Whether the time limit cut the search short.

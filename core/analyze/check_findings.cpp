@@ -19,6 +19,10 @@ constexpr double as_simple = 2;
 constexpr double bits_per_number = 2.6;
 constexpr std::size_t most_explanations = 3;
 
+bool is_change(const Cause& cause) {
+  return cause.kind != Kind::sweep && cause.kind != Kind::order && cause.kind != Kind::threshold;
+}
+
 /// What the numbers that fit a diagnosis tell.
 struct Evidence {
   /// −log₂ of the probability that random numbers of the table's size and rounding would fit as well.
@@ -37,6 +41,8 @@ Evidence evidence_for(const Diagnosis& diagnosis, const TableView& view, const V
   bool has_terminal_reward = false;
   // Zeros beside nothing but terminals have no size of their own to go by.
   const double size = view.scale() > 0 ? view.scale() : largest_reward(diagnosis.scenario.world);
+  // A change that shows only in the wrong cells has nothing to speak for it.
+  const bool counts_zero = diagnosis.mistakes.empty() || diagnosis.is_right_run();
   for (const State state : view.cells()) {
     const double given = view.at(state).value;
     const bool is_terminal = diagnosis.scenario.world.kind(state).terminal;
@@ -53,7 +59,7 @@ Evidence evidence_for(const Diagnosis& diagnosis, const TableView& view, const V
     }
     const double width = 2 * std::max(view.slack(state), diagnosis.distance);
     evidence.bits += std::isfinite(given) ? std::log2(1 + size / width) : 4;
-    if (different.size() < 16) different.insert(given);
+    if (different.size() < 16 && !std::isnan(given) && (given != 0 || counts_zero)) different.insert(given);
   }
   evidence.variety = different.size() + has_terminal_reward;
   return evidence;
@@ -64,8 +70,7 @@ bool could_be_chance(const Diagnosis& diagnosis, const TableView& view, const Va
   const std::size_t mistakes = diagnosis.mistakes.size();
   double change_bits = 0;
   for (const Cause& cause : diagnosis.causes)
-    if (cause.kind != Kind::sweep && cause.kind != Kind::order && cause.kind != Kind::threshold)
-      change_bits += cause.bits;
+    if (is_change(cause)) change_bits += cause.bits;
   // Repeated numbers come from repeated sums, so a far-fetched change needs several different ones.
   return evidence.bits < 3 + bits_of(diagnosis.causes) + mistakes * (3 + std::log2(view.cells().size())) ||
          change_bits >= bits_per_number * evidence.variety || evidence.non_zero < std::max<std::size_t>(1, mistakes) ||
@@ -83,6 +88,10 @@ double Diagnosis::bits() const {
   double sum = bits_of(causes);
   for (const Mistake& mistake : mistakes) sum += mistake.bits;
   return sum;
+}
+
+bool Diagnosis::is_right_run() const {
+  return std::ranges::none_of(causes, is_change);
 }
 
 std::string Diagnosis::text(const std::function<std::string(State)>& label) const {
@@ -110,6 +119,7 @@ double bits_for_changes(const TableView& view, const World& world) {
 
 bool Findings::add(Diagnosis diagnosis, const TableView& view, const Values& values) {
   const double bits = diagnosis.bits();
+  if (only_right_runs_ && !diagnosis.is_right_run()) return false;
   if (bits >= bound_ || could_be_chance(diagnosis, view, values)) return false;
   bound_ = std::min(bound_, bits + as_simple);
   found_.push_back(std::move(diagnosis));

@@ -16,6 +16,8 @@ struct Diagnosis {
   double distance = 0;
 
   double bits() const;
+  /// Whether its causes say no more than where a right run was stopped, and in which order it swept.
+  bool is_right_run() const;
   /// The causes and the exceptions as one sentence. Cells are [row, column] unless `label` names them.
   std::string text(const std::function<std::string(State)>& label = {}) const;
 };
@@ -25,6 +27,8 @@ double bits_for_changes(const TableView& view, const World& world);
 
 class Findings {
  public:
+  explicit Findings(bool only_right_runs = false) : only_right_runs_(only_right_runs) {}
+
   /// Keeps a diagnosis that `values` bear out, unless the table could fit it by chance. Returns whether it did.
   bool add(Diagnosis diagnosis, const TableView& view, const Values& values);
 
@@ -43,6 +47,7 @@ class Findings {
   const std::optional<Diagnosis>& nearest() const { return nearest_; }
 
  private:
+  bool only_right_runs_;
   std::vector<Diagnosis> found_;
   double bound_ = std::numeric_limits<double>::infinity();
   std::optional<Diagnosis> nearest_;

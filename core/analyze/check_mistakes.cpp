@@ -26,9 +26,11 @@ WrongBackups wrong_backups(const Sweeps& run, const Backup& right, const Values&
 }
 
 /// Naming the cell takes some bits, and so does its number, the more the further it is off.
-Mistake with_bits(Mistake mistake, const TableView& view) {
+/// A number in a cell that should still have its start value takes the most: a later sweep has likelier reached it.
+Mistake with_bits(Mistake mistake, const TableView& view, bool should_be_at_start = false) {
   const double off = distance(mistake.given, mistake.expected) / (view.finest_rounding() + solver_slack(0));
-  mistake.bits = std::log2(view.cells().size()) + (mistake.cause.empty() ? 4 + std::log2(1 + std::min(1e3, off)) : 3);
+  const double numbers = should_be_at_start ? 2e3 : std::min(1e3, off);
+  mistake.bits = std::log2(view.cells().size()) + (mistake.cause.empty() ? 4 + std::log2(1 + numbers) : 3);
   return mistake;
 }
 
@@ -81,6 +83,7 @@ std::vector<Mistake> mistakes_in_limit(const TableView& view, const Bellman& bel
 std::optional<std::vector<Mistake>> mistakes_in_sweep(const TableView& view, const Sweeps& run, std::size_t most) {
   std::vector<Mistake> mistakes;
   bool has_too_many = false;
+  const Values start = run.bellman().problem->start_values();
   run.amended([&](State state, double value, const Values& read) {
     const double given = view.at(state).value;
     // A cell that reads a wrong number also reads that number's rounding, which coarse numbers cannot be allowed.
@@ -93,7 +96,7 @@ std::optional<std::vector<Mistake>> mistakes_in_sweep(const TableView& view, con
     const WrongBackups ways = wrong_backups(run, mistake.backup, read);
     const auto way = std::ranges::find_if(ways, [&](const auto& each) { return view.agrees(state, each.second); });
     if (way != ways.end()) mistake.cause = way->first;
-    mistakes.push_back(with_bits(std::move(mistake), view));
+    mistakes.push_back(with_bits(std::move(mistake), view, value == start[state]));
     return way != ways.end() ? way->second : std::isfinite(given) ? given : value;
   });
   return has_too_many ? std::nullopt : std::optional(std::move(mistakes));

@@ -55,8 +55,8 @@ std::optional<TableView> TableView::make(const ValueTable& table, const Model& m
   Cells& cells = *view.cells_;
   std::optional<double> on_walls;
   for (State state = 0; state < model.size(); ++state) {
-    const auto [value, rounding] = table[place_in_table(map.cell(state), map.rows(), map.columns(), flip)];
-    if (std::isnan(value)) continue;
+    const auto [value, rounding, is_nan] = table[place_in_table(map.cell(state), map.rows(), map.columns(), flip)];
+    if (std::isnan(value) && view.at(state).is_blank()) continue;
     if (model.is_state(state)) {
       cells.all.push_back(state);
       if (model.role(state) == Role::terminal) continue;
@@ -75,7 +75,7 @@ std::optional<TableView> TableView::make(const ValueTable& table, const Model& m
 
   // The largest values tell the most, since far from any reward all candidates print the same.
   std::vector<std::pair<double, State>> known;
-  for (const State state : cells.all) known.emplace_back(-std::abs(view.at(state).value), state);
+  for (const State state : cells.all) known.emplace_back(-distance(view.at(state).value, 0), state);
   const std::size_t leaders = std::min(half_sample, known.size());
   std::ranges::nth_element(known, known.begin() + leaders - 1);
   for (std::size_t i = 0; i < known.size(); i += i < leaders ? 1 : 1 + known.size() / half_sample)
@@ -106,6 +106,7 @@ TableEntry TableView::at(State state) const {
   TableEntry entry = reading_.flip == Flip::none
                          ? (*table_)[state]
                          : (*table_)[place_in_table(map.cell(state), map.rows(), map.columns(), reading_.flip)];
+  if (entry.is_nan && model_->role(state) == Role::terminal) return {};
   if (reading_.negated) entry.value = 0 - entry.value;
   return entry;
 }
@@ -124,6 +125,7 @@ bool TableView::agrees(State state, double value) const {
   const TableEntry entry = at(state);
   if (entry.is_blank()) return true;
   value = as_printed(state, value);
+  if (entry.is_nan) return !std::isfinite(value);
   if (!std::isfinite(entry.value) || !std::isfinite(value)) return value == entry.value;
   const double error = solver_slack(entry.value);
   if (!reading_.truncated) return std::abs(value - entry.value) <= entry.rounding + error;
@@ -154,6 +156,7 @@ bool TableView::is_too_coarse(const Values& values) const {
     least = std::min(least, value);
     most = std::max(most, value);
     if (model_->role(state) == Role::terminal) continue;
+    if (unknowns() == 0) return true;
     size = std::max(size, std::abs(value));
     hides_digits |= std::abs(at(state).value - value) > solver_slack(value) && agrees(state, value);
   }

@@ -50,6 +50,7 @@ class TableView {
   TableView printed(Reading reading) const;
 
   const Reading& reading() const { return reading_; }
+  /// A nan on a terminal is a blank.
   TableEntry at(State state) const;
   /// How far a value may be from the number in the cell.
   double slack(State state) const;
@@ -60,7 +61,7 @@ class TableView {
     return mismatches(values, values.size()).value_or(std::vector<State>());
   }
 
-  /// Whether rounding hides so much of `values` that agreeing with them would say nothing.
+  /// Whether agreeing with `values` would say nothing: rounding hides too much, or the table gives only terminals.
   bool is_too_coarse(const Values& values) const;
   /// What the table would hold in the cell if its value were `value`, before rounding and costs.
   double as_printed(State state, double value) const;

@@ -7,6 +7,7 @@
 
 #include "core/io/cell_text.hpp"
 #include "core/io/number.hpp"
+#include "core/io/table_keys.hpp"
 #include "core/io/table_markup.hpp"
 #include "core/io/text.hpp"
 
@@ -64,6 +65,13 @@ bool is_word(std::string_view text) {
   return !action_named(text) && std::ranges::count_if(text, is_stranger) >= 2;
 }
 
+bool is_actions(std::string_view text) {
+  const auto is_action = [](std::string_view part) { return part == "/" || action_named(part); };
+  return !text.empty() && lower_case(text) != "none" &&
+         (parse_number(text) || std::ranges::all_of(words_of(text), is_action) ||
+          std::ranges::all_of(characters_of(text), is_action));
+}
+
 /// Between bars, tabs, semicolons or commas a cell can be empty.
 Fields cells_of(std::string_view line, std::size_t columns) {
   for (const std::string_view separator : {"|", "│", "\t", ";", ","}) {
@@ -88,7 +96,7 @@ class PolicyReader {
  public:
   PolicyReader(std::string_view text, const Model& model, std::string_view name, std::span<const Action> numbered)
       : source_(text),
-        text_(without_lists(text)),
+        text_(without_wrappers(text)),
         name_(name),
         model_(model),
         numbered_(numbered),
@@ -97,19 +105,46 @@ class PolicyReader {
         policy_(Policy::uniform(model, {})) {}
 
   Policy read() {
-    std::vector<Fields> rows = table_rows();
-    Fields all;
-    for (const Fields& row : rows) all.insert(all.end(), row.begin(), row.end());
-    // One list of all the cells may be wrapped over any number of lines.
-    const bool is_list = rows.size() != rows_ && all.size() == rows_ * columns_ &&
-                         (rows.size() != columns_ || rows[0].size() != rows_ || rows_ == 1);
-    if (!is_list) all = grid_of(std::move(rows));
+    const Keys keys = text_.find('{') != npos ? Keys::any : Keys::many_pairs;
+    std::vector<KeyedTable> keyed = keyed_fields(text_, model_, name_, keys, is_actions);
+    if (keyed.size() > 1) fail({name_, keyed[1].line}, "a key comes a second time; give one policy");
+    if (keyed.empty()) text_ = without_lists(source_);
+    const Fields all = keyed.empty() ? listed_cells() : keyed_cells(std::move(keyed[0].layouts));
     for (State state = 0; state < model_.size(); ++state)
       if (model_.role(state) == Role::acts) read_cell(all[state], state);
     return std::move(policy_);
   }
 
  private:
+  /// Takes the one meaning of the keys that leaves no cell without an action. The text may name it.
+  Fields keyed_cells(std::vector<KeyedLayout> layouts) const {
+    const auto is_unnamed = [&](const KeyedLayout& layout) { return source_.find(layout.keys) == npos; };
+    if (!std::ranges::all_of(layouts, is_unnamed)) std::erase_if(layouts, is_unnamed);
+    std::erase_if(layouts, [&](const KeyedLayout& layout) {
+      return std::ranges::any_of(model_.states(), [&](State state) {
+        return model_.role(state) == Role::acts && !is_actions(layout.fields[state]);
+      });
+    });
+    if (layouts.empty())
+      fail({name_}, "its keys leave a cell without an action; give each cell one, such as (0, 2): 'U'");
+    for (const KeyedLayout& other : layouts) {
+      if (other.fields == layouts[0].fields) continue;
+      fail({name_}, fmt::format(R"(its keys can be "{}" or "{}"; add a line with the words that you mean)",
+                                layouts[0].keys, other.keys));
+    }
+    return layouts[0].fields;
+  }
+
+  Fields listed_cells() const {
+    std::vector<Fields> rows = table_rows();
+    Fields all;
+    for (const Fields& row : rows) all.insert(all.end(), row.begin(), row.end());
+    // One list of all the cells may be wrapped over any number of lines.
+    const bool is_list = rows.size() != rows_ && all.size() == rows_ * columns_ &&
+                         (rows.size() != columns_ || rows[0].size() != rows_ || rows_ == 1);
+    return is_list ? all : grid_of(std::move(rows));
+  }
+
   Place place(std::string_view part) const {
     return part.data() ? place_of(source_.substr(part.data() - text_.data()), source_, name_) : Place{name_};
   }
@@ -201,9 +236,10 @@ class PolicyReader {
     } else if (whole && (text.size() != 2 || model_.actions().contains(*whole))) {
       add(*whole, text, state);
     } else {
-      for (const std::string_view word : words_of(text))
-        for (const std::string_view part : word.size() > 2 && action_named(word) ? Fields{word} : characters_of(word))
-          read_part(part, word, state);
+      for (const std::string_view word : words_of(text)) {
+        const bool is_name = action_named(word) == Action::up || (word.size() > 2 && action_named(word));
+        for (const std::string_view part : is_name ? Fields{word} : characters_of(word)) read_part(part, word, state);
+      }
     }
     if (policy_.weights[state] == Policy::Weights{}) {
       fail(place(text),

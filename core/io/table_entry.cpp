@@ -59,6 +59,7 @@ std::vector<TableEntry> entries_of(const std::vector<std::string_view>& fields) 
   Digits most;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     entries[i].value = parse_table_value(fields[i]).value_or(entries[i].value);
+    entries[i].is_nan = lower_case(fields[i]) == "nan";
     if (!std::isfinite(entries[i].value) || fields[i].find('/') != npos) continue;
     const Digits digits = digits_of(fields[i]);
     decimals[i] = digits.decimals;

@@ -14,8 +14,10 @@ struct TableEntry {
   double value = std::numeric_limits<double>::quiet_NaN();
   /// Half a unit of its last digit.
   double rounding = 0;
+  /// It says "nan", which is a program's result and not a cell left out.
+  bool is_nan = false;
 
-  bool is_blank() const { return std::isnan(value); }
+  bool is_blank() const { return std::isnan(value) && !is_nan; }
 };
 
 /// A number, "inf" or "−∞".

@@ -1,6 +1,7 @@
 #include "core/io/table_keys.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <map>
 
@@ -18,6 +19,11 @@ constexpr std::string_view digits = "0123456789";
 constexpr int single = -1;
 
 using Keyed = std::map<Cell, std::string_view>;
+using Entries = std::vector<std::pair<Cell, std::string_view>>;
+
+bool is_number(std::string_view field) {
+  return parse_table_value(field).has_value();
+}
 
 /// Takes characters out of `set` from the back of the text.
 std::string_view take_back(std::string_view& text, std::string_view set) {
@@ -45,8 +51,9 @@ std::optional<Cell> key_before(std::string_view text) {
 
 /// The field that the text begins with. A comma ends it, unless that is the decimal mark of 0,5.
 std::string_view value_after(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t'\"")));
-  constexpr std::string_view ends = " \t\r\n,;)]'\"";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  if (text.starts_with('\'') || text.starts_with('"')) return trimmed(text.substr(1, text.find(text[0], 1) - 1));
+  constexpr std::string_view ends = " \t\r\n,;)]}'\"";
   std::size_t end = text.find_first_of(ends);
   if (end != npos && text[end] == ',' && text.substr(0, end).find('.') == npos) {
     const std::size_t after = std::min(text.size(), text.find_first_not_of(digits, end + 1));
@@ -55,24 +62,40 @@ std::string_view value_after(std::string_view text) {
   return text.substr(0, end);
 }
 
-/// One layout for each usual meaning of the keys that puts every number on the map.
-std::vector<Layout> layouts_of(const Keyed& keyed, const Model& model) {
+/// The lines that hold two whole numbers up to `most` and one more field, as under the heading row,col,value.
+Entries three_columns(std::string_view plain, int most) {
+  const Sheet sheet(plain, is_number);
+  Entries entries;
+  for (const std::string_view line : sheet.lines) {
+    Fields row = sheet.fields(line);
+    if (std::ranges::none_of(row, is_number)) continue;
+    if (row.size() != 3) return {};
+    const std::optional<int> first = take_index(row[0]);
+    const std::optional<int> second = take_index(row[1]);
+    if (!first || !second || !row[0].empty() || !row[1].empty() || std::max(*first, *second) > most) return {};
+    if (!row[2].empty()) entries.emplace_back(Cell{*first, *second}, row[2]);
+  }
+  return entries;
+}
+
+std::vector<KeyedLayout> layouts_of(const Keyed& keyed, const Model& model) {
+  constexpr std::array<std::string_view, 3> pair_names = {"(row, column)", "(x, y) from the bottom left",
+                                                          "(x, y) from the top left"};
   const auto& map = model.map();
   const bool are_pairs = keyed.begin()->first.row != single;
-  std::vector<Layout> layouts;
+  std::vector<KeyedLayout> layouts;
   for (const int base : {0, 1}) {
-    for (const bool is_xy : {false, true}) {
+    for (std::size_t way = 0; way < (are_pairs ? pair_names.size() : 1); ++way) {
       Fields fields(model.size());
       const auto place = [&](const auto& entry) {
         const auto [a, b] = entry.first + Cell{-base, -base};
-        const Cell cell = !are_pairs ? map.cell(b) : is_xy ? Cell{map.rows() - 1 - b, a} : Cell{a, b};
+        const Cell cell =
+            !are_pairs ? map.cell(b) : std::array{Cell{a, b}, Cell{map.rows() - 1 - b, a}, Cell{b, a}}[way];
         if (map.contains(cell)) fields[map.state(cell)] = entry.second;
         return map.contains(cell);
       };
-      if ((is_xy && !are_pairs) || !std::ranges::all_of(keyed, place)) continue;
-      const char* keys = !are_pairs ? "states, row by row" : is_xy ? "(x, y) from the bottom left" : "(row, column)";
-      layouts.push_back({{map.rows(), map.columns(), entries_of(fields)},
-                         fmt::format("the keys are {}, counted from {}", keys, base)});
+      if (std::ranges::all_of(keyed, place))
+        layouts.push_back({std::move(fields), are_pairs ? pair_names[way] : "states, row by row", base});
     }
   }
   return layouts;
@@ -80,44 +103,59 @@ std::vector<Layout> layouts_of(const Keyed& keyed, const Model& model) {
 
 }  // namespace
 
-TableFile keyed_tables(std::string_view plain, const Model& model, std::string_view name, Keys keys) {
-  std::vector<std::pair<Cell, std::string_view>> pairs;
-  std::vector<std::pair<Cell, std::string_view>> singles;
+std::vector<KeyedTable> keyed_fields(std::string_view plain, const Model& model, std::string_view name, Keys keys,
+                                     bool (*is_value)(std::string_view)) {
+  Entries pairs;
+  Entries singles;
   for (std::size_t at = 0; at < plain.size(); ++at) {
     if (plain[at] != ':' && plain[at] != '=') continue;
     if (const std::optional<Cell> key = key_before(plain.substr(0, at)))
       (key->row == single ? singles : pairs).emplace_back(*key, value_after(plain.substr(at + 1)));
   }
+  const bool needs_many = keys == Keys::many_pairs || pairs.empty();
+  if (keys == Keys::any && pairs.empty())
+    pairs = three_columns(plain, std::max(model.map().rows(), model.map().columns()));
   const bool are_pairs = !pairs.empty() || keys == Keys::many_pairs;
   std::vector<std::pair<std::size_t, Keyed>> tables;
   LineCounter lines(plain);
-  std::size_t most_numbers = 0;
-  for (std::size_t numbers = 0; const auto& [key, value] : are_pairs ? pairs : singles) {
+  std::size_t most_values = 0;
+  for (std::size_t values = 0; const auto& [key, value] : are_pairs ? pairs : singles) {
     if (tables.empty() || tables.back().second.contains(key)) {
       tables.emplace_back(lines.line_of(value), Keyed());
-      numbers = 0;
+      values = 0;
     }
     tables.back().second[key] = value;
-    most_numbers = std::max(most_numbers, numbers += parse_table_value(value).has_value());
+    most_values = std::max(most_values, values += is_value(value));
   }
-  const bool needs_many = keys == Keys::many_pairs || !are_pairs;
-  if (most_numbers == 0 || (needs_many && 2 * most_numbers < model.states().size())) return {};
+  if (most_values == 0 || (needs_many && 2 * most_values < model.states().size())) return {};
 
-  TableFile file;
+  std::vector<KeyedTable> placed;
   for (const auto& [line, keyed] : tables) {
-    for (const auto& [key, value] : keyed) {
-      const std::string word = lower_case(value);
-      if (!parse_table_value(value) && word != "none" && word != "nan" && word != "null" && word != "-" && word != "#")
-        fail({name, place_of(value, plain, name).line},
-             in_quotes(value) + " is not a number; correct it, or write - to leave the cell out");
-    }
-    std::vector<Layout> layouts = layouts_of(keyed, model);
-    if (layouts.empty()) {
+    placed.push_back({line, layouts_of(keyed, model)});
+    if (placed.back().layouts.empty()) {
       fail({name, line}, fmt::format("the keys do not fit a world of {} and {}, as {}",
                                      counted(model.map().rows(), "row"), counted(model.map().columns(), "column"),
                                      are_pairs ? "(row, column) or as (x, y)" : "the numbers of its states"));
     }
-    file.tables.push_back({std::move(layouts), line});
+  }
+  return placed;
+}
+
+TableFile keyed_tables(std::string_view plain, const Model& model, std::string_view name, Keys keys) {
+  TableFile file;
+  for (const auto& [line, layouts] : keyed_fields(plain, model, name, keys, is_number)) {
+    for (const std::string_view value : layouts[0].fields) {
+      const std::string word = lower_case(value);
+      if (value.data() && !is_number(value) && word != "none" && word != "nan" && word != "null" && word != "-" &&
+          word != "#")
+        fail({name, place_of(value, plain, name).line},
+             in_quotes(value) + " is not a number; correct it, or write - to leave the cell out");
+    }
+    file.tables.push_back({.line = line});
+    for (const KeyedLayout& layout : layouts) {
+      file.tables.back().layouts.push_back({{model.map().rows(), model.map().columns(), entries_of(layout.fields)},
+                                            fmt::format("the keys are {}, counted from {}", layout.keys, layout.base)});
+    }
   }
   return file;
 }

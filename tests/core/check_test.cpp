@@ -328,6 +328,50 @@ TEST(Check, TheFirstWrongTableSpeaksForALog) {
   EXPECT_EQ(deciding_table(checked_log(mud(), "Sweep 2\n" + mud_table("0.613") + last)), 0);
 }
 
+TEST(Check, ACauseInAnEarlierTableSpeaksForALog) {
+  const Scenario book{preset("cs188-book")};
+  Scenario other = book;
+  other.world.gamma = 0.5;
+  const std::vector<CheckResult> log = checked_log(book, "Part a\n" + printed(other) + "Part b\n" + printed(book));
+  ASSERT_EQ(deciding_table(log), 0);
+  EXPECT_EQ(log[0].best()->text(), "The discount γ is 0.5, not 0.9.");
+}
+
+TEST(Check, ACauseThatTheNextTableContradictsGivesWayToAWrongCell) {
+  const std::string start = "0 0 0 1\n0 # 0 -1\n0 0 0 0\n\n0 0 0.80 1\n0 # 0 -1\n0 0 0 0\n\n";
+  const std::vector<CheckResult> slip =
+      checked_log({preset("cs188-book")}, start + "0 0.52 0.78 1\n0 # 0.43 -1\n0 0 0 0");
+  ASSERT_EQ(deciding_table(slip), 1);
+  EXPECT_EQ(slip[1].best()->text(), "The values are those after sweep 2, not the limit, except [0, 2], which is 0.72.");
+  const std::vector<CheckResult> undiscounted =
+      checked_log({preset("cs188-book")}, start + "0 0.64 0.88 1\n0 # 0.54 -1\n0 0 0 0");
+  ASSERT_EQ(deciding_table(undiscounted), 1);
+  EXPECT_THAT(undiscounted[1].best()->text(), HasSubstr("γ is 1"));
+}
+
+TEST(Check, OfTwoSweepsThatFitTakesTheOneThatHasReachedTheWrongCell) {
+  for (const char* typed : {"0.27", "0.07"}) {
+    EXPECT_EQ(explained({preset("cs188-book")}, fmt::format("0 0 {} 1\n0 # 0 -1\n0 0 0 0", typed)),
+              "The values are those after sweep 2, not the limit, except [0, 2], which is 0.72.");
+  }
+}
+
+TEST(Check, ANanIsAWrongValueWhereTheAgentActs) {
+  const Scenario book{preset("russell-norvig")};
+  const CheckResult diverged = checked(book, "[[nan nan nan 1.]\n [nan nan nan -1.]\n [nan nan nan nan]]");
+  EXPECT_EQ(diverged.verdict, Verdict::unexplained);
+  EXPECT_EQ(diverged.mismatches.size(), 9);
+  EXPECT_THAT(checked(book, "0.812 0.868 0.918 1\n0.762 nan 0.660 -1\n0.705 NaN 0.611 0.388").mismatches,
+              ::testing::ElementsAre(9));
+  EXPECT_EQ(explained(book, "0.812 0.868 0.918 nan\n0.762 nan 0.660 nan\n0.705 - 0.611 0.388"), "match");
+}
+
+TEST(Check, TerminalsAloneAreNeverAMatch) {
+  const CheckResult result = checked({preset("cs188-book")}, "- - - 1\n- # - -1\n- - - -");
+  EXPECT_EQ(result.verdict, Verdict::unexplained);
+  EXPECT_THAT(result.headline(), HasSubstr("only terminals"));
+}
+
 TEST(Check, StopsWhenCancelledOrOutOfTime) {
   const Scenario scenario = on_leaving();
   const TableFile file = parse_value_tables("1 2 3 4\n5 6 7\n8 9 1 2", Model(scenario.world), "t");

@@ -28,6 +28,25 @@ TEST(PolicyFile, TakesLettersAndWords) {
     EXPECT_EQ(format_policy(parse_policy(text, model, "p"), model), "> > > .\n^ # ^ .\n^ < v <\n") << text;
 }
 
+TEST(PolicyFile, TakesADictionaryWhoseKeysHaveOneMeaning) {
+  const Model model(preset("russell-norvig"));
+  for (const char* text :
+       {"{(0,0):'U',(1,0):'L',(2,0):'D',(3,0):'L',(0,1):'U',(2,1):'U',(0,2):'R',(1,2):'R',(2,2):'R'}",
+        "pi = {(0, 0): '>', (0, 1): '>', (0, 2): '>', (0, 3): None, (1, 0): '^', (1, 2): '^', (1, 3): None,\n"
+        " (2, 0): '^', (2, 1): '<', (2, 2): 'v', (2, 3): '<'}",
+        "{0: right, 1: right, 2: right, 4: up, 6: up, 8: up, 9: left, 10: down, 11: left}"})
+    EXPECT_EQ(format_policy(parse_policy(text, model, "p"), model), "> > > .\n^ # ^ .\n^ < v <\n") << text;
+
+  const Model square(world_of("../.."));
+  const std::string text = "{(0, 0): 'up right', (0, 1): 'R', (1, 0): 'D', (1, 1): 'L'}";
+  const auto error_in = [&](const std::string& bad) { return input_error_of([&] { parse_policy(bad, square, "p"); }); };
+  EXPECT_THAT(error_in(text), ::testing::HasSubstr("\"(row, column)\" or \"(x, y) from the bottom left\""));
+  EXPECT_EQ(format_policy(parse_policy("(row, column)\n" + text, square, "p"), square), "^> >\nv <\n");
+  EXPECT_EQ(format_policy(parse_policy("(x, y) from the top left\n" + text, square, "p"), square), "^> v\n> <\n");
+  EXPECT_THAT(error_in("{(0, 0): 'U', (0, 1): 'R'}"), ::testing::HasSubstr("without an action"));
+  EXPECT_THAT(error_in(text + text), ::testing::HasSubstr("second time"));
+}
+
 TEST(PolicyFile, NumbersNeedTheirOrder) {
   const Model model(preset("russell-norvig"));
   const std::vector<Action> order = {Action::left, Action::down, Action::right, Action::up};

@@ -15,7 +15,8 @@ std::string read(const std::string& text) {
   std::string values;
   const std::string error = input_error_of([&] {
     const ValueTable table = parse_value_table(text, Model(world_of(".../.#.")), "t");
-    for (const TableEntry& entry : table.entries()) values += entry.is_blank() ? "_ " : fmt::format("{} ", entry.value);
+    for (const TableEntry& entry : table.entries())
+      values += std::isnan(entry.value) ? "_ " : fmt::format("{} ", entry.value);
     values += fmt::format("in {} rows", table.rows());
   });
   return values.empty() ? error : values;
@@ -49,6 +50,9 @@ TEST(ValueTable, TakesATableFromAnywhere) {
        "V[0][0] = 0,5\nV[0][1] = 0,25\nV[0][2] = 1\nV[1][0] = -2\nV[1][2] = 3,5",
        "{0:0.5,1:0.25,2:1,3:-2,5:3.5}",
        "state,value\n0,0.5\n1,0.25\n2,1\n3,-2\n4,\n5,3.5",
+       "row,col,value\n0,0,0.5\n0,1,0.25\n0,2,1\n1,0,-2\n1,1,\n1,2,3.5\n",
+       "x;y;V\n1;2;0,5\n2;2;0,25\n3;2;1\n1;1;-2\n3;1;3,5",
+       "0 0 0.5\n0 1 0.25\n0 2 1\n1 0 -2\n1 2 3.5",
        "V = [0.5 0.25 1; -2 NaN 3.5];",
        "[0.5, 0.25, 1]\n[-2, '#', 3.5]",
        R"({"sweeps": 3, "values": [[0.5, 0.25, 1], [-2, null, 3.5]], "q": [[9]]})",
