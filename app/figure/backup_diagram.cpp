@@ -87,8 +87,10 @@ class Diagram {
   double label_y(int row) const { return leaf_y_ + (26 + 17 * (has_rewards_ ? row : row / 2)) * unit_; }
 
   double weight_of(Action action) const {
-    return backup_.chances ? (*backup_.chances)[action] : backup_.best.contains(action) ? 1 : 0;
+    return backup_.chances ? (*backup_.chances)[action] : is_best(action) ? 1 : 0;
   }
+
+  bool is_best(Action action) const { return !explanation_.is_undecided && backup_.best.contains(action); }
 
   Colour edge_colour(Action action) const {
     return action == focus_ ? theme_.accent : mix(theme_.border, theme_.muted, 0.4);
@@ -109,7 +111,7 @@ class Diagram {
     figure_.spots.push_back({Box::around(node, room, 48 * unit_), {}, action});
 
     const std::string q = fixed(backup_.q[action], std::max(2, decimals_));
-    const Font font = figure_.font(15, backup_.best.contains(action));
+    const Font font = figure_.font(15, is_best(action));
     const Colour ink = action == focus_ ? theme_.accent : theme_.text;
     if (room > 112 * unit_) {
       figure_.text(q, node + Point{20 * unit_, 0}, fitted(font, q, room / 2 - 12 * unit_), ink);
