@@ -13,32 +13,18 @@
 namespace gridsweep::exact {
 namespace {
 
-constexpr Real epsilon = std::numeric_limits<double>::epsilon();
+constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 /// Their factors take a few frames.
 constexpr Node most_nodes_to_wait_for = 20'000;
 
 Real largest_size(const Reals& numbers) {
   Real largest = 0;
-  for (const Real number : numbers) largest = std::max(largest, std::abs(number));
+  for (const Real& number : numbers) largest = std::max(largest, abs(number));
   return largest;
 }
 
 }  // namespace
-
-Real advantage(const Graph& graph, ChoiceId id, Real reward, const Reals& values) {
-  const Real here = values[graph.choices[id].from];
-  Real sum = reward - graph.choices[id].exit * here;
-  for (const Edge& edge : graph.edges(id)) sum += edge.probability * (values[edge.to] - here);
-  return sum;
-}
-
-Real advantage_scale(const Graph& graph, ChoiceId id, const Reals& values) {
-  const Real here = values[graph.choices[id].from];
-  Real sum = std::abs(graph.choices[id].reward) + graph.choices[id].exit * std::abs(here);
-  for (const Edge& edge : graph.edges(id)) sum += edge.probability * std::abs(values[edge.to] - here);
-  return sum;
-}
 
 struct Chain::Factors {
   Eigen::SparseLU<Eigen::SparseMatrix<double>> lu;
@@ -78,18 +64,22 @@ Reals Chain::residuals(const Reals& pay, const Reals& values) const {
   return residual;
 }
 
-Reals Chain::total(const Reals& pay) const {
+Reals Chain::rough_total(const Reals& pay) const {
   if (!factors_->usable) return total_by_elimination(graph_, plan_, pay, monitor_);
-  // Each round of refinement gains the digits that the factors are good for: at least three, and mostly all.
-  using RealVector = Eigen::Matrix<Real, Eigen::Dynamic, 1>;
-  Reals values(graph_.size());
-  for (int round = 0; round < 8; ++round) {
-    monitor_.check();
-    const Reals residual = residuals(pay, values);
-    const Eigen::VectorXd correction =
-        factors_->lu.solve(RealVector::Map(residual.data(), graph_.size()).cast<double>().eval());
-    RealVector::Map(values.data(), graph_.size()) += correction.cast<Real>();
-    if (correction.lpNorm<Eigen::Infinity>() <= 4 * epsilon * largest_size(values)) break;
+  monitor_.check();
+  Eigen::VectorXd rounded(graph_.size());
+  for (Node node = 0; node < graph_.size(); ++node) rounded[node] = static_cast<double>(pay[node]);
+  const Eigen::VectorXd values = factors_->lu.solve(rounded);
+  return {values.begin(), values.end()};
+}
+
+Reals Chain::total(const Reals& pay) const {
+  Reals values = rough_total(pay);
+  // Each round of refinement gains the digits that the factors are good for.
+  for (int round = 1; round < 8 && factors_->usable; ++round) {
+    const Reals correction = rough_total(residuals(pay, values));
+    for (Node node = 0; node < graph_.size(); ++node) values[node] += correction[node];
+    if (largest_size(correction) <= 4 * epsilon * largest_size(values)) break;
   }
   return values;
 }
@@ -97,18 +87,18 @@ Reals Chain::total(const Reals& pay) const {
 double Chain::error_bound(const Reals& pay, const Reals& values) const {
   // The residual gives the error of the solve, which is doubled for safety. The rest is what rounding in the
   // world's own probabilities and rewards can add.
-  const Real solve_error = factors_->usable ? 2 * largest_size(total(residuals(pay, values))) : 0;
+  const Real solve_error = factors_->usable ? 2 * largest_size(rough_total(residuals(pay, values))) : 0;
   Reals doubt(graph_.size());
   for (Node node = 0; node < graph_.size(); ++node) {
     if (factors_->usable) {
-      const Real scale = plan_[node] == no_choice ? std::abs(pay[node]) : advantage_scale(graph_, plan_[node], values);
+      const Real scale = plan_[node] == no_choice ? abs(pay[node]) : advantage_scale(graph_, plan_[node], values);
       doubt[node] = 8 * epsilon * scale;
     } else {
       // Without subtraction each node adds a few roundings at most (O'Cinneide, 1993).
-      doubt[node] = 8 * epsilon * graph_.size() * std::abs(pay[node]);
+      doubt[node] = 8 * epsilon * graph_.size() * abs(pay[node]);
     }
   }
-  return static_cast<double>(solve_error + largest_size(total(doubt)) + epsilon * largest_size(values));
+  return static_cast<double>(solve_error + largest_size(rough_total(doubt)) + epsilon * largest_size(values));
 }
 
 }  // namespace gridsweep::exact

@@ -4,19 +4,29 @@
 #include <memory>
 
 #include "core/exact/graph.hpp"
+#include "core/exact/real.hpp"
 #include "core/model/solution.hpp"
 
 namespace gridsweep::exact {
 
-/// The extra digits let a residual show the error of a double.
-using Real = long double;
-using Reals = std::vector<Real>;
-
 /// r + γ Σ p V(s′) − V(s) for one choice, summed from differences so that large values cancel exactly.
-Real advantage(const Graph& graph, ChoiceId id, Real reward, const Reals& values);
+template <class Number>
+Number advantage(const Graph& graph, ChoiceId id, const auto& reward, const std::vector<Number>& values) {
+  const Number here = values[graph.choices[id].from];
+  Number sum = reward - graph.choices[id].exit * here;
+  for (const Edge& edge : graph.edges(id)) sum += edge.probability * (values[edge.to] - here);
+  return sum;
+}
 
 /// How large the terms of `advantage` are, and so how much rounding the world's own numbers bring into it.
-Real advantage_scale(const Graph& graph, ChoiceId id, const Reals& values);
+template <class Number>
+Number advantage_scale(const Graph& graph, ChoiceId id, const std::vector<Number>& values) {
+  using std::abs;
+  const Number here = values[graph.choices[id].from];
+  Number sum = abs(graph.choices[id].reward) + graph.choices[id].exit * abs(here);
+  for (const Edge& edge : graph.edges(id)) sum += edge.probability * abs(values[edge.to] - here);
+  return sum;
+}
 
 /// A plan that surely ends or stops, factorised once. The graph and the monitor must outlive it.
 class Chain {
@@ -32,6 +42,8 @@ class Chain {
  private:
   struct Factors;
 
+  /// `total` to three digits at least, and mostly to all that a double has.
+  Reals rough_total(const Reals& pay) const;
   Reals residuals(const Reals& pay, const Reals& values) const;
 
   const Graph& graph_;

@@ -57,8 +57,9 @@ Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay, cons
       pay[source] += share * pay[node];
       for (const auto& [to, chance] : rows[node]) {
         if (to == source) continue;
-        rows[source][to] += share * chance;
-        sources[to].insert(source);
+        const auto [edge, is_new] = rows[source].try_emplace(to);
+        edge->second += share * chance;
+        if (is_new) sources[to].insert(source);
       }
     }
   }

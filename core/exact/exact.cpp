@@ -40,7 +40,7 @@ Solution solve_exactly(const Model& model, const Policy* policy, const Monitor& 
   const Optimum optimum =
       model.gamma() < 1 ? best_discounted(graph, monitor) : best_undiscounted(graph, solution.loops, monitor);
   // Adding 0 turns −0 into 0.
-  for (const Real value : optimum.values) solution.values.push_back(static_cast<double>(value) + 0.0);
+  for (const Real& value : optimum.values) solution.values.push_back(static_cast<double>(value) + 0.0);
   solution.error_bound = optimum.error_bound;
   if (!policy)
     for (const ChoiceId id : optimum.plan)

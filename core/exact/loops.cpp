@@ -18,7 +18,7 @@ std::pair<double, double> reward_range(const Graph& graph) {
   return {least.reward, most.reward};
 }
 
-Real margin_for(const Graph& graph) {
+double margin_for(const Graph& graph) {
   const auto [least, most] = reward_range(graph);
   return relative_margin * std::max(std::abs(least), std::abs(most));
 }
@@ -41,13 +41,13 @@ Real long_run_mean(const Graph& loop, const Reals& amounts, const Monitor& monit
 }
 
 /// With the right to stop anywhere for nothing, the best total is finite exactly when no loop gains.
-Optimum best_with_free_stop(const Graph& component, Real margin, const Monitor& monitor) {
+Optimum best_with_free_stop(const Graph& component, double margin, const Monitor& monitor) {
   if (reward_range(component).second <= margin) return {.values = Reals(component.size())};
   return best_plan(component, Reals(component.size()), Plan(component.size(), no_choice), margin, monitor);
 }
 
 /// The running total of a periodic class settles only if `totals` has a mean of 0 in each of its phases.
-bool oscillates(const Graph& loop, const Reals& totals, Real margin, const Monitor& monitor) {
+bool oscillates(const Graph& loop, const Reals& totals, double margin, const Monitor& monitor) {
   if (std::ranges::any_of(loop.choices, [](const Choice& choice) { return choice.out < 1 - 1e-12; })) return false;
   std::vector<int> depth(loop.size(), -1);
   std::vector<Node> queue = {0};
@@ -67,13 +67,13 @@ bool oscillates(const Graph& loop, const Reals& totals, Real margin, const Monit
     Reals in_phase = totals;
     for (Node node = 0; node < loop.size(); ++node)
       if (depth[node] % period != phase) in_phase[node] = 0;
-    if (std::abs(long_run_mean(loop, in_phase, monitor)) > margin) return true;
+    if (abs(long_run_mean(loop, in_phase, monitor)) > margin) return true;
   }
   return false;
 }
 
 /// In `level`, every step pays the drop in `potential`. So the best place to stay is where its mean is lowest.
-Rest best_rest(const Subgraph& level, const Reals& potential, Real margin, const Monitor& monitor) {
+Rest best_rest(const Subgraph& level, const Reals& potential, double margin, const Monitor& monitor) {
   Graph depths = level;
   for (Choice& choice : depths.choices) choice.reward = static_cast<double>(-potential[level.parent_node[choice.from]]);
   Circuit deepest = best_circuit(depths, monitor);
@@ -107,7 +107,7 @@ Circuit telling_circuit(const Graph& component, const Monitor& monitor) {
 // Dinkelbach's method: take the best gain so far off every reward, and look for a loop that still gains.
 Circuit best_circuit(const Graph& component, const Monitor& monitor) {
   Circuit best = any_circuit(component, monitor);
-  const Real margin = margin_for(component);
+  const double margin = margin_for(component);
   Graph shifted = component;
   while (component.choice_count() > component.size()) {
     for (ChoiceId id = 0; id < component.choice_count(); ++id)
@@ -126,7 +126,7 @@ Prospects prospects_of(const Graph& component, const Monitor& monitor) {
   if (least >= 0 && most > 0) return {.gains = true};
   Prospects prospects;
   if (most > 0) {
-    const Real margin = margin_for(component);
+    const double margin = margin_for(component);
     const Optimum free = best_with_free_stop(component, margin, monitor);
     if (free.gainful_loop) return {.gains = true};
     Flags tight(component.choices.size());

@@ -31,7 +31,7 @@ struct Prospects {
   /// If none does, the best loops that lose nothing. If there are none either, every loop loses.
   std::vector<Rest> rests;
   /// A loop's total this small is taken for rounding.
-  Real margin = 0;
+  double margin = 0;
 };
 
 Prospects prospects_of(const Graph& component, const Monitor& monitor);

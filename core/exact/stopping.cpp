@@ -9,31 +9,48 @@
 namespace gridsweep::exact {
 namespace {
 
-constexpr Real rounding = 16 * std::numeric_limits<double>::epsilon();
+using std::abs;
 
-Real noise(const Graph& graph, ChoiceId id, const Reals& values) {
+constexpr double rounding = 16 * std::numeric_limits<double>::epsilon();
+
+template <class Number>
+Number noise(const Graph& graph, ChoiceId id, const std::vector<Number>& values) {
   const Choice& choice = graph.choices[id];
-  return rounding * (advantage_scale(graph, id, values) + choice.out * std::abs(values[choice.from])) + smallest_value;
+  return rounding * (advantage_scale(graph, id, values) + choice.out * abs(values[choice.from])) + smallest_value;
 }
 
 /// One in-place sweep that switches to better choices and raises the values to match. Returns whether any switched.
-bool improve(const Graph& graph, const Reals& prizes, Real margin, bool backwards, Plan& plan, Reals& values) {
+template <class Number>
+bool improve(const Graph& graph, const Reals& prizes, double margin, bool backwards, Plan& plan,
+             std::vector<Number>& values) {
   bool switched = false;
   for (Node count = 0; count < graph.size(); ++count) {
     const Node node = backwards ? graph.size() - 1 - count : count;
-    const auto take = [&](ChoiceId id, Real value) {
+    const auto take = [&](ChoiceId id, Number value) {
       switched |= std::exchange(plan[node], id) != id;
       values[node] = value;
     };
-    if (prizes[node] > values[node] + margin + rounding * std::abs(values[node])) take(no_choice, prizes[node]);
+    const auto prize = static_cast<Number>(prizes[node]);
+    if (prize > values[node] + margin + rounding * abs(values[node])) take(no_choice, prize);
     for (const ChoiceId id : graph.choices_of(node)) {
       const Choice& choice = graph.choices[id];
-      const Real gain = advantage(graph, id, choice.reward, values);
-      if (gain > 0 && gain > margin + noise(graph, id, values))
-        take(id, values[node] + (choice.out > 0 ? gain / choice.out : gain));
+      const Number gain = advantage(graph, id, choice.reward, values);
+      if (!(gain > 0)) continue;
+      const Number doubt = noise(graph, id, values);
+      // Values are rounded down. Errors upward could add up round a loop, and make it seem to gain.
+      if (gain > margin + doubt) take(id, values[node] + (gain - doubt / 8) / (choice.out > 0 ? choice.out : 1));
     }
   }
   return switched;
+}
+
+/// Sweeps from the plan's own values, until no choice switches or the sweeps are used up.
+template <class Number>
+void improve_by_sweeps(const Graph& graph, const Reals& prizes, double margin, int sweeps, const Reals& start,
+                       Plan& plan, const Monitor& monitor) {
+  std::vector<Number> values(start.begin(), start.end());
+  for (int sweep = 0; sweep < sweeps && improve(graph, prizes, margin, sweep % 2 == 1, plan, values); ++sweep)
+    monitor.check();
 }
 
 Reals pay_of(const Graph& graph, const Reals& prizes, const Plan& plan) {
@@ -61,11 +78,11 @@ double forgone(const Graph& graph, const Chain& chain, const Optimum& optimum) {
 
 }  // namespace
 
-bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, Real margin) {
+bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, double margin) {
   return advantage(graph, id, graph.choices[id].reward, values) >= -(margin + noise(graph, id, values));
 }
 
-Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, Real margin, const Monitor& monitor) {
+Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, double margin, const Monitor& monitor) {
   if (graph.size() == 0) return {};
   const bool may_loop = std::ranges::any_of(graph.choices, [](const Choice& choice) { return choice.exit == 0; });
   // Sweeps are far cheaper than a factorisation, and each carries an improvement further across the map.
@@ -78,12 +95,14 @@ Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, Real margi
     const Reals pay = pay_of(graph, prizes, plan);
     Optimum optimum{plan, chain.total(pay)};
 
-    Reals values = optimum.values;
     // From a standstill a loop that gains mostly shows at once, and would keep the sweeps switching to their end.
     const bool is_standstill = std::ranges::count(plan, no_choice) == graph.size();
     const int sweeps = may_loop && is_standstill ? 4 : sweeps_per_round;
-    for (int sweep = 0; sweep < sweeps && improve(graph, prizes, margin, sweep % 2 == 1, plan, values); ++sweep)
-      monitor.check();
+    // Doubles are quicker, and have digits enough to find a better choice.
+    if (std::ranges::all_of(optimum.values, [](const Real& value) { return abs(value) < 1e300; }))
+      improve_by_sweeps<double>(graph, prizes, margin, sweeps, optimum.values, plan, monitor);
+    else
+      improve_by_sweeps<Real>(graph, prizes, margin, sweeps, optimum.values, plan, monitor);
     const bool stable = plan == optimum.plan;
     if (may_loop && !stable) {
       std::vector<Subgraph> loops = end_components(graph, graph.chosen(plan), monitor);

@@ -13,7 +13,7 @@
 namespace gridsweep::exact {
 
 /// The prize of a node that may not stop.
-inline constexpr Real no_prize = -std::numeric_limits<Real>::infinity();
+inline constexpr double no_prize = -std::numeric_limits<double>::infinity();
 
 struct Optimum {
   Plan plan;
@@ -24,9 +24,9 @@ struct Optimum {
 };
 
 /// Improves `plan`, which must surely end or stop, until no choice is better by more than rounding plus `margin`.
-Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, Real margin, const Monitor& monitor);
+Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, double margin, const Monitor& monitor);
 
 /// Whether a choice is as good as the values say that the best one is.
-bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, Real margin);
+bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, double margin);
 
 }  // namespace gridsweep::exact

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "core/exact/loops.hpp"
@@ -10,8 +11,8 @@
 namespace gridsweep::exact {
 namespace {
 
-constexpr Real infinity = std::numeric_limits<Real>::infinity();
-constexpr Real undefined = std::numeric_limits<Real>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
 constexpr Node most_nodes_for_best_loop = 400;
 
@@ -101,8 +102,8 @@ class Analysis {
   /// Some nodes can reach a gaining loop only by risking a losing one. Their expected gain per step decides.
   void weigh_bets(const Flags& hopeful) {
     Reals gains(graph_.size(), no_prize);
-    Real largest = 0;
-    const auto offer = [&](const Subgraph& loop, Real gain) {
+    double largest = 0;
+    const auto offer = [&](const Subgraph& loop, double gain) {
       for (const Node node : loop.parent_node) gains[node] = gain;
       largest = std::max(largest, std::abs(gain));
     };
@@ -116,7 +117,7 @@ class Analysis {
     Graph unpaid = graph_;
     for (Choice& choice : unpaid.choices) choice.reward = 0;
     const Optimum bets = solve(unpaid, gains, 0);
-    const Real noise = 1e-13 * largest;
+    const double noise = 1e-13 * largest;
     for (Node node = 0; node < graph_.size(); ++node) {
       Real& value = result_.values[node];
       if (!hopeful[node]) continue;
@@ -129,7 +130,7 @@ class Analysis {
   }
 
   /// The best plan that surely ends or stops. Nodes that have none stop for 0.
-  Optimum solve(const Graph& graph, Reals prizes, Real margin) const {
+  Optimum solve(const Graph& graph, Reals prizes, double margin) const {
     Flags may_stop(graph.size());
     for (Node node = 0; node < graph.size(); ++node) may_stop[node] = prizes[node] != no_prize;
     Routes routes = sure_routes(graph, graph.all(), may_stop, monitor_);
@@ -141,13 +142,13 @@ class Analysis {
   void solve_finite_nodes() {
     std::vector<Node> nodes;
     Flags kept(graph_.choices.size());
-    const auto is_finite = [&](const Edge& edge) { return std::isfinite(result_.values[edge.to]); };
+    const auto is_finite = [&](const Edge& edge) { return isfinite(result_.values[edge.to]); };
     for (Node node = 0; node < graph_.size(); ++node) {
-      if (!std::isfinite(result_.values[node]) || graph_.choices_of(node).empty()) continue;
+      if (!isfinite(result_.values[node]) || graph_.choices_of(node).empty()) continue;
       nodes.push_back(node);
       for (const ChoiceId id : graph_.choices_of(node)) kept[id] = std::ranges::all_of(graph_.edges(id), is_finite);
     }
-    std::erase_if(rests_, [&](const Rest& rest) { return !std::isfinite(result_.values[rest.loop.parent_node[0]]); });
+    std::erase_if(rests_, [&](const Rest& rest) { return !isfinite(result_.values[rest.loop.parent_node[0]]); });
     Reals prizes(graph_.size(), no_prize);
     for (const Rest& rest : rests_)
       for (Node node = 0; node < rest.loop.size(); ++node)
@@ -157,7 +158,7 @@ class Analysis {
     Reals finite_prizes;
     for (const Node node : nodes) finite_prizes.push_back(prizes[node]);
     const Optimum best = solve(finite, finite_prizes, margin_);
-    result_.error_bound = best.error_bound + static_cast<double>(margin_);
+    result_.error_bound = best.error_bound + margin_;
     for (Node node = 0; node < finite.size(); ++node) {
       result_.values[nodes[node]] = best.values[node];
       result_.plan[nodes[node]] = best.plan[node] == no_choice ? no_choice : finite.parent_choice[best.plan[node]];
@@ -183,14 +184,14 @@ class Analysis {
     }
     const Routes calm = sure_routes(graph_, best_choices, settles, monitor_);
     for (Node node = 0; node < graph_.size(); ++node) {
-      if (!std::isfinite(result_.values[node]) || graph_.choices_of(node).empty()) continue;
+      if (!isfinite(result_.values[node]) || graph_.choices_of(node).empty()) continue;
       if (!calm.reached[node])
         result_.values[node] = undefined;
       else if (!settles[node])
         result_.plan[node] = calm.plan[node];
     }
     for (const Rest& rest : rests_)
-      if (rest.oscillates && std::isnan(result_.values[rest.loop.parent_node[0]]))
+      if (rest.oscillates && isnan(result_.values[rest.loop.parent_node[0]]))
         loops_.push_back({rest.loop.parent_node, 0});
   }
 
@@ -204,7 +205,7 @@ class Analysis {
   std::vector<Rest> rests_;
   /// End components in which every loop loses.
   std::vector<Subgraph> losing_;
-  Real margin_ = 0;
+  double margin_ = 0;
 };
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include "core/exact/exact.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <gtest/gtest.h>
 
 #include "core/exact/choose.hpp"
+#include "core/exact/stopping.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -104,6 +106,72 @@ TEST(Undiscounted, APolicyThatPushesAgainstTheExitKeepsItsDigits) {
   const Solution solution = solve_exactly(model, &left);
   EXPECT_NEAR(solution.values[0], -total, 1e-13 * total);
   EXPECT_LT(solution.error_bound, 1e-12 * total);
+}
+
+/// Going left in it takes about 9 to the power of `length` steps to end.
+World corridor(int length, const std::string& rewards) {
+  return world_of(std::string(length, '.') + "G",
+                  "gamma = 1\n[moves]\nslip = 0.1\nslip_to = {back = 1}\n[cell.G]\nterminal = true\n" + rewards);
+}
+
+TEST(Undiscounted, APolicyThatTakesMoreStepsThanADoubleHoldsStillCollectsItsPrize) {
+  for (const int length : {320, 400, 4000}) {
+    const Model model(corridor(length, "on_enter = 4"));
+    const Policy left = Policy::uniform(model, ActionSet(Action::left));
+    const Solution solution = solve_exactly(model, &left);
+    for (State state = 0; state < length; ++state) ASSERT_EQ(solution.values[state], 4) << length;
+  }
+}
+
+TEST(Undiscounted, ACostThatNoDoubleHoldsHasNoBoundAndNoLoop) {
+  const Model model(corridor(400, "[reward]\non_leave = -1"));
+  const Policy left = Policy::uniform(model, ActionSet(Action::left));
+  const Solution solution = solve_exactly(model, &left);
+  EXPECT_EQ(solution.values[0], -infinity);
+  EXPECT_EQ(solution.error_bound, infinity);
+  EXPECT_TRUE(solution.loops.empty());
+}
+
+TEST(Undiscounted, PolicyIterationRecoversFromACostThatNoDoubleHolds) {
+  constexpr int length = 400;
+  const Model model(corridor(length, "on_leave = 0\n[reward]\non_leave = -1"));
+  const exact::Graph graph = exact::graph_of(model, 1, [](State) {
+    ActionSet both(Action::left);
+    both.insert(Action::right);
+    return both;
+  });
+  exact::Plan left(graph.size());
+  for (exact::ChoiceId id = 0; id < graph.choice_count(); ++id)
+    if (graph.choices[id].action != Action::right) left[graph.choices[id].from] = id;
+  const exact::Optimum best = exact::best_plan(graph, exact::Reals(graph.size(), exact::no_prize), left, 0, {});
+  double crossing = 0;
+  double total = 0;
+  for (int gap = 0; gap < length; ++gap) total += crossing = (1 + 0.1 * crossing) / 0.9;
+  EXPECT_NEAR(static_cast<double>(best.values[0]), -total, 1e-10);
+}
+
+TEST(Real, KeepsTheDigitsThatADoubleDrops) {
+  using exact::Real;
+  for (const double unit : {1.0, 0x1p200, 0x1p256, 0x1p-256, 0x1p900, 0x1p-900}) {
+    const Real above = Real(unit) + unit * 0x1p-40;
+    const Real below = 1 - 0x1p-40;
+    EXPECT_EQ(static_cast<double>(above * below - unit), -unit * 0x1p-80) << unit;
+    EXPECT_TRUE(above * below < unit && -(above * below) > -unit) << unit;
+    EXPECT_LT(static_cast<double>(abs(Real(unit) / 7 * 7 - unit)), unit * 1e-30) << unit;
+  }
+}
+
+TEST(Real, GoesBeyondTheRangeOfADoubleAndKnowsInfinity) {
+  using exact::Real;
+  const Real huge = Real(0x1p1000) * 0x1p1000 * 0x1p1000;
+  EXPECT_EQ(static_cast<double>(huge), infinity);
+  EXPECT_EQ(static_cast<double>(1 / huge), 0);
+  EXPECT_EQ(static_cast<double>((huge + huge + 1) * (3 / huge)), 6);
+  EXPECT_TRUE(std::ranges::is_sorted(exact::Reals{-infinity, -huge, -1, 0, 1 / huge, 1, huge, infinity}));
+  EXPECT_TRUE(isfinite(huge) && huge < infinity && 1 / huge > 0);
+  EXPECT_TRUE(huge - infinity == -infinity && huge * infinity == infinity && huge / infinity == 0);
+  EXPECT_TRUE(isnan(Real(infinity) - infinity) && isnan(huge + std::nan("")));
+  EXPECT_FALSE(huge < std::nan("") || huge >= std::nan(""));
 }
 
 TEST(Exact, GammaJustBelowOneKeepsATightBound) {
