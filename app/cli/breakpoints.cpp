@@ -9,6 +9,7 @@
 #include "app/cli/cell_names.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/parameter_names.hpp"
 #include "app/cli/world_options.hpp"
@@ -19,22 +20,19 @@ namespace gridsweep {
 namespace {
 
 void write_json(std::ostream& out, const World& world, const ParameterRange& range, std::span<const Breakpoint> found) {
-  out << fmt::format("{{\n  \"from\": {}, \"to\": {}, \"complete\": {},\n  \"breakpoints\": [", range.from, range.to,
-                     finds_every_breakpoint(world));
-  for (const char* comma = ""; const Breakpoint& breakpoint : found) {
-    const auto list = [&](const auto& text_of) {
-      std::string text;
-      for (const CellChange& change : breakpoint.cells) text += (text.empty() ? "" : ", ") + text_of(change);
-      return text;
-    };
-    out << std::exchange(comma, ",") << "\n    "
-        << fmt::format(R"({{"at": {}, "cells": [{}], "before": [{}], "after": [{}], "diverges": {}}})",
-                       json_number(breakpoint.at),
-                       list([&](const CellChange& change) { return cell_text(world.map, change.state); }),
-                       list([](const CellChange& change) { return json_actions(change.before); }),
-                       list([](const CellChange& change) { return json_actions(change.after); }), breakpoint.diverges);
-  }
-  out << "]\n}\n";
+  JsonWriter json(out);
+  json.add(
+      {{"from", json_number(range.from)}, {"to", json_number(range.to)}, {"complete", finds_every_breakpoint(world)}});
+  json.add_list("breakpoints", found.size(), [&](std::size_t index) {
+    const std::vector<CellChange>& changes = found[index].cells;
+    return Json{
+        {"at", json_number(found[index].at)},
+        {"cells", json_list(changes, [&](const CellChange& change) { return json_cell(world.map, change.state); })},
+        {"before", json_list(changes, [](const CellChange& change) { return json_actions(change.before); })},
+        {"after", json_list(changes, [](const CellChange& change) { return json_actions(change.after); })},
+        {"diverges", found[index].diverges}};
+  });
+  json.finish();
 }
 
 std::string text_line(const World& world, Parameter parameter, const Breakpoint& breakpoint, bool explains,

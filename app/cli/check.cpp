@@ -9,6 +9,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/world_options.hpp"
@@ -47,64 +48,59 @@ std::optional<std::string> flags_for(const Scenario& scenario, const Scenario& g
   return fmt::to_string(fmt::join(flags, " "));
 }
 
-std::string json_cell(const CheckResult& result, std::optional<State> state) {
-  if (!state) return "null";
-  return fmt::format(R"({{"cell": {}, "given": {}, "expected": {}, "residual": {}}})",
-                     cell_text(result.scenario.world.map, *state), json_number(result.given[*state].value),
-                     json_number(result.expected[*state]), json_number(result.residuals[*state]));
+Json json_comparison(const CheckResult& result, std::optional<State> state) {
+  if (!state) return nullptr;
+  return {{"cell", json_cell(result.scenario.world.map, *state)},
+          {"given", json_number(result.given[*state].value)},
+          {"expected", json_number(result.expected[*state])},
+          {"residual", json_number(result.residuals[*state])}};
 }
 
-// The texts are the program's own, and hold no quotes or backslashes.
-std::string json_text(const std::optional<std::string>& text) {
-  return text ? '"' + *text + '"' : "null";
-}
-
-std::string json_diagnosis(const Diagnosis& diagnosis, const Scenario& given) {
-  std::vector<std::string> causes;
-  for (const Cause& cause : diagnosis.causes)
-    causes.push_back(fmt::format("\"{}\"", cause_names[static_cast<std::size_t>(cause.kind)]));
-  std::vector<std::string> exceptions;
-  for (const Mistake& mistake : diagnosis.mistakes) {
-    exceptions.push_back(fmt::format(R"({{"cell": {}, "sweep": {}, "given": {}, "expected": {}, "cause": {}}})",
-                                     cell_text(given.world.map, mistake.backup.state),
-                                     mistake.sweep > 0 ? std::to_string(mistake.sweep) : "null",
-                                     json_number(mistake.given), json_number(mistake.expected),
-                                     mistake.cause.empty() ? "null" : json_text(mistake.cause)));
-  }
-  return fmt::format(R"({{"text": "{}", "causes": [{}], "flags": {}, "exceptions": [{}], "distance": {}}})",
-                     diagnosis.text(), fmt::join(causes, ", "), json_text(flags_for(diagnosis.scenario, given)),
-                     fmt::join(exceptions, ", "), json_number(diagnosis.distance));
+Json json_diagnosis(const Diagnosis& diagnosis, const Scenario& given) {
+  const auto name = [](const Cause& cause) { return cause_names[static_cast<std::size_t>(cause.kind)]; };
+  const auto exception = [&](const Mistake& mistake) {
+    return Json{{"cell", json_cell(given.world.map, mistake.backup.state)},
+                {"sweep", mistake.sweep > 0 ? Json(mistake.sweep) : Json()},
+                {"given", json_number(mistake.given)},
+                {"expected", json_number(mistake.expected)},
+                {"cause", mistake.cause.empty() ? Json() : Json(mistake.cause)}};
+  };
+  const std::optional<std::string> flags = flags_for(diagnosis.scenario, given);
+  return {{"text", diagnosis.text()},
+          {"causes", json_list(diagnosis.causes, name)},
+          {"flags", flags ? Json(*flags) : Json()},
+          {"exceptions", json_list(diagnosis.mistakes, exception)},
+          {"distance", json_number(diagnosis.distance)}};
 }
 
 /// The keys that every table of a log has.
-std::string json_verdict(const Scenario& given, const CheckResult& result, std::size_t line, std::string_view gap) {
-  std::vector<std::string> explanations;
-  for (const Diagnosis& explanation : result.explanations) explanations.push_back(json_diagnosis(explanation, given));
-  return fmt::format(
-      R"("verdict": "{1}",{0}"explanations": [{2}],{0}"nearest": {3},{0}"first_mismatch": {4},{0}"line": {5})", gap,
-      verdict_names[static_cast<std::size_t>(result.verdict)], fmt::join(explanations, ", "),
-      result.nearest ? json_diagnosis(*result.nearest, given) : "null",
-      json_cell(result, result.mismatches.empty() ? std::nullopt : std::optional(result.mismatches[0])), line);
+Json json_verdict(const Scenario& given, const CheckResult& result, std::size_t line) {
+  const auto diagnosis = [&](const Diagnosis& any) { return json_diagnosis(any, given); };
+  return {{"verdict", verdict_names[static_cast<std::size_t>(result.verdict)]},
+          {"explanations", json_list(result.explanations, diagnosis)},
+          {"nearest", result.nearest ? diagnosis(*result.nearest) : Json()},
+          {"first_mismatch", result.mismatches.empty() ? Json() : json_comparison(result, result.mismatches[0])},
+          {"line", line}};
 }
 
 void write_json(std::ostream& out, const Scenario& given, const TableFile& file,
                 const std::vector<CheckResult>& results) {
+  const auto verdict = [&](std::size_t table) { return json_verdict(given, results[table], file.tables[table].line); };
   const std::size_t chosen = deciding_table(results);
   const CheckResult& result = results[chosen];
-  out << "{\n  " << json_verdict(given, result, file.tables[chosen].line, "\n  ")
-      << ",\n  \"likely_source\": " << json_cell(result, result.likely_source)
-      << fmt::format(
-             ",\n  \"compared\": {},\n  \"mismatches\": {},\n  \"too_few_digits\": {},\n  \"ran_out_of_time\": {},\n"
-             "  \"passed_over\": [{}],\n  \"tables\": [",
-             result.compared, result.mismatches.size(), result.too_few_digits,
-             std::ranges::any_of(results, &CheckResult::ran_out_of_time), fmt::join(file.passed_over, ", "));
-  for (std::size_t i = 0; i < results.size(); ++i)
-    out << (i > 0 ? "," : "") << "\n    {" << json_verdict(given, results[i], file.tables[i].line, " ") << '}';
-  out << "],\n  \"residuals\": ";
-  write_json_grid(out, *result.bellman.model, [&](State state) {
-    return result.given[state].is_blank() ? "null" : json_number(result.residuals[state]);
+  JsonWriter json(out);
+  json.add(verdict(chosen));
+  json.add({{"likely_source", json_comparison(result, result.likely_source)},
+            {"compared", result.compared},
+            {"mismatches", result.mismatches.size()},
+            {"too_few_digits", result.too_few_digits},
+            {"ran_out_of_time", std::ranges::any_of(results, &CheckResult::ran_out_of_time)},
+            {"passed_over", file.passed_over}});
+  json.add_list("tables", results.size(), verdict);
+  json.add_grid("residuals", *result.bellman.model, [&](State state) {
+    return result.given[state].is_blank() ? Json() : json_number(result.residuals[state]);
   });
-  out << "\n}\n";
+  json.finish();
 }
 
 /// `from` names the values that the backup read.

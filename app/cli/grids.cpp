@@ -10,15 +10,16 @@
 namespace gridsweep {
 namespace {
 
-void write_rows(std::ostream& out, const Model& model, std::string_view between_cells, std::string_view between_rows,
-                const CellText& any_cell) {
+using CellText = std::function<std::string(State)>;
+
+void write_rows(std::ostream& out, const Model& model, std::string_view between_cells, const CellText& any_cell) {
   std::string row;
   for (State state = 0; state < model.size(); ++state) {
     row += any_cell(state);
     if ((state + 1) % model.map().columns() != 0) {
       row += between_cells;
     } else {
-      out << row << (state + 1 < model.size() ? between_rows : "");
+      out << row << '\n';
       row.clear();
     }
   }
@@ -26,30 +27,15 @@ void write_rows(std::ostream& out, const Model& model, std::string_view between_
 
 /// Cells that are not states show their symbol.
 void write_aligned(std::ostream& out, const Model& model, std::size_t width, const CellText& text) {
-  write_rows(out, model, "  ", "\n", [&](State state) {
+  write_rows(out, model, "  ", [&](State state) {
     return fmt::format("{:>{}}", model.is_state(state) ? text(state) : model.world().kind(state).symbol, width);
   });
-  out << '\n';
 }
 
 }  // namespace
 
 std::string plain_number(double value) {
   return std::isnan(value) ? "undefined" : fmt::format("{}", value + 0.0);
-}
-
-std::string json_number(double value) {
-  return std::isfinite(value) ? plain_number(value) : '"' + plain_number(value) + '"';
-}
-
-std::string json_action(Action action) {
-  return fmt::format("\"{}\"", action_names[action]);
-}
-
-std::string json_actions(ActionSet actions) {
-  std::string list = "[";
-  for (const Action action : actions) list += (action == actions.first() ? "" : ", ") + json_action(action);
-  return list + "]";
 }
 
 std::string arrows_of(ActionSet actions) {
@@ -62,26 +48,10 @@ std::string cell_text(const Grid<KindId>& map, State state) {
   return format_cell(map.cell(state));
 }
 
-void write_json_grid(std::ostream& out, const Model& model, const CellText& text) {
-  out << "[\n    [";
-  write_rows(out, model, ", ", "],\n    [", [&](State state) { return model.is_state(state) ? text(state) : "null"; });
-  out << "]]";
-}
-
-void write_json_grids(std::ostream& out, const Model& model, const std::function<double(State, Action)>& number) {
-  for (const Action action : model.actions()) {
-    out << (action == model.actions().first() ? "{" : ",") << "\n   " << json_action(action) << ": ";
-    write_json_grid(out, model, [&](State state) { return json_number(number(state, action)); });
-  }
-  out << '}';
-}
-
 void write_csv_grid(std::ostream& out, const Model& model, const CellNumber& number) {
   // A row of one empty field would be read as no row at all.
   const char* blank = model.map().columns() == 1 ? "\"\"" : "";
-  write_rows(out, model, ",", "\n",
-             [&](State state) { return model.is_state(state) ? plain_number(number(state)) : blank; });
-  out << '\n';
+  write_rows(out, model, ",", [&](State state) { return model.is_state(state) ? plain_number(number(state)) : blank; });
 }
 
 void write_text_values(std::ostream& out, const Model& model, const CellNumber& number) {

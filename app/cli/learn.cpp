@@ -1,9 +1,10 @@
 // gridsweep-cli learn
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "app/cli/command.hpp"
 #include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/learner_options.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
@@ -21,16 +22,14 @@ void write_json(std::ostream& out, const Learner& learner, const Monitor& monito
   for (const State state : model.states()) greedy[state] = learner.greedy(state);
   const std::vector<Action> policy = choose_policy(model, {}, greedy, monitor);
 
-  out << fmt::format("{{\n  \"episodes\": {}, \"steps\": {}, \"cut_off\": {},\n  \"values\": ", learner.episodes(),
-                     learner.position(), learner.episodes_cut_off());
-  write_json_grid(out, model, [&](State state) { return json_number(learner.value(state)); });
-  out << ",\n  \"q\": ";
-  write_json_grids(out, model, [&](State state, Action action) { return learner.q(state)[action]; });
-  out << ",\n  \"greedy\": ";
-  write_json_grid(out, model, [&](State state) { return json_actions(greedy[state]); });
-  out << ",\n  \"policy\": ";
-  write_json_grid(out, model, [&](State state) { return json_action(policy[state]); });
-  out << fmt::format(",\n  \"returns\": [{}]\n}}\n", fmt::join(learner.returns(), ", "));
+  JsonWriter json(out);
+  json.add({{"episodes", learner.episodes()}, {"steps", learner.position()}, {"cut_off", learner.episodes_cut_off()}});
+  json.add_grid("values", model, [&](State state) { return json_number(learner.value(state)); });
+  json.add_grids("q", model, [&](State state, Action action) { return learner.q(state)[action]; });
+  json.add_grid("greedy", model, [&](State state) { return json_actions(greedy[state]); });
+  json.add_grid("policy", model, [&](State state) { return action_names[policy[state]]; });
+  json.add({{"returns", json_list(learner.returns(), json_number)}});
+  json.finish();
 }
 
 void write_text(std::ostream& out, const Learner& learner, const Monitor& monitor) {

@@ -9,6 +9,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/episode_options.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/world_options.hpp"
@@ -25,13 +26,15 @@ struct Report {
 
 void write_json(std::ostream& out, const Model& model, const Report& report) {
   const Tally& tally = report.rollouts.tally;
-  out << fmt::format(
-      "{{\n  \"mean\": {}, \"standard_error\": {}, \"exact\": {},\n  \"episodes\": {}, \"cut_off\": {}, "
-      "\"max_steps\": {},\n  \"visits\": ",
-      json_number(tally.mean), json_number(tally.standard_error()), json_number(report.exact), tally.count,
-      report.rollouts.cut_off, report.max_steps);
-  write_json_grid(out, model, [&](State state) { return std::to_string(report.rollouts.visits[state]); });
-  out << "\n}\n";
+  JsonWriter json(out);
+  json.add({{"mean", json_number(tally.mean)},
+            {"standard_error", json_number(tally.standard_error())},
+            {"exact", json_number(report.exact)},
+            {"episodes", tally.count},
+            {"cut_off", report.rollouts.cut_off},
+            {"max_steps", report.max_steps}});
+  json.add_grid("visits", model, [&](State state) { return report.rollouts.visits[state]; });
+  json.finish();
 }
 
 void write_text(std::ostream& out, const Report& report) {

@@ -7,6 +7,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/grids.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/method_options.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/terminal.hpp"
@@ -22,10 +23,11 @@ namespace {
 
 constexpr std::array<std::string_view, 3> status_names = {"converged", "stopped", "diverges"};
 
-std::string json_scalars(const Answer& answer, double seconds) {
-  return fmt::format(R"("status": "{}", "sweeps": {}, "error_bound": {}, "seconds": {})",
-                     status_names[static_cast<std::size_t>(answer.status)], answer.sweeps,
-                     json_number(answer.error_bound), seconds);
+Json json_scalars(const Answer& answer, double seconds) {
+  return {{"status", status_names[static_cast<std::size_t>(answer.status)]},
+          {"sweeps", answer.sweeps},
+          {"error_bound", json_number(answer.error_bound)},
+          {"seconds", seconds}};
 }
 
 std::span<const Loop> loops_of(const Answer& answer) {
@@ -51,24 +53,24 @@ void write_json(std::ostream& out, const Answer& answer, double seconds, const M
   std::vector<ActionValues> q(model.size());
   for (const State state : model.states()) q[state] = answer.q(state);
 
-  out << "{\n  " << json_scalars(answer, seconds);
-  if (!answer.note.empty()) out << ",\n  \"note\": \"" << answer.note << '"';
-  out << ",\n  \"values\": ";
-  write_json_grid(out, model, [&](State state) { return json_number(answer.values()[state]); });
-  out << ",\n  \"q\": ";
-  write_json_grids(out, model, [&](State state, Action action) { return q[state][action]; });
-  out << ",\n  \"advantage\": ";
-  write_json_grids(out, model, [&](State state, Action action) { return q[state][action] - answer.values()[state]; });
-  out << ",\n  \"greedy\": ";
-  write_json_grid(out, model, [&](State state) { return json_actions(answer.greedy(state).certain()); });
-  out << ",\n  \"undecided\": [" << cell_list(model, undecided_states(answer)) << ']';
-  out << ",\n  \"policy\": ";
-  write_json_grid(out, model, [&](State state) { return json_action(policy[state]); });
-  out << ",\n  \"loops\": [";
-  for (const char* comma = ""; const Loop& loop : loops_of(answer))
-    out << std::exchange(comma, ", ")
-        << fmt::format(R"({{"gain": {}, "cells": [{}]}})", loop.gain, cell_list(model, loop.states));
-  out << "]\n}\n";
+  const std::vector<State> undecided = undecided_states(answer);
+  const std::span<const Loop> loops = loops_of(answer);
+  const auto cell = [&](State state) { return json_cell(model.map(), state); };
+
+  JsonWriter json(out);
+  json.add(json_scalars(answer, seconds));
+  if (!answer.note.empty()) json.add({{"note", answer.note}});
+  json.add_grid("values", model, [&](State state) { return json_number(answer.values()[state]); });
+  json.add_grids("q", model, [&](State state, Action action) { return q[state][action]; });
+  json.add_grids("advantage", model,
+                 [&](State state, Action action) { return q[state][action] - answer.values()[state]; });
+  json.add_grid("greedy", model, [&](State state) { return json_actions(answer.greedy(state).certain()); });
+  json.add_list("undecided", undecided.size(), [&](std::size_t index) { return cell(undecided[index]); });
+  json.add_grid("policy", model, [&](State state) { return action_names[policy[state]]; });
+  json.add_list("loops", loops.size(), [&](std::size_t index) {
+    return Json{{"gain", json_number(loops[index].gain)}, {"cells", json_list(loops[index].states, cell)}};
+  });
+  json.finish();
 }
 
 std::string status_line(const Answer& answer) {
@@ -144,7 +146,7 @@ class Solve : public Command {
     if (format == "npy") {
       wipe_progress();
       write_file(output_.file(), npy_of(answer));
-      out << '{' << json_scalars(answer, seconds) << "}\n";
+      out << json_line(json_scalars(answer, seconds)) << '\n';
       return;
     }
     output_.deliver(out, [&](std::ostream& to) {
