@@ -1,15 +1,14 @@
 #include "app/figure/font.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <stdexcept>
 
 #include <ft2build.h>
-#include <unicode/utf8.h>
 #include FT_ADVANCES_H
 
 #include "app/assets/embedded.hpp"
 #include "core/io/text.hpp"
+#include "core/io/unicode.hpp"
 
 namespace gridsweep {
 namespace {
@@ -51,13 +50,10 @@ double text_width(std::string_view text, Font font) {
   static const std::vector<float> regular = read_advances(false);
   static const std::vector<float> bold = read_advances(true);
   const std::vector<float>& advances = font.bold ? bold : regular;
-  const char* bytes = text.data();
-  const auto length = static_cast<std::int32_t>(text.size());
   double width = 0;
-  for (std::int32_t at = 0; at < length;) {
-    UChar32 code = 0;
-    U8_NEXT_OR_FFFD(bytes, at, length, code);  // NOLINT: the macro is ICU's
-    width += code < std::ssize(advances) ? advances[code] : 1;
+  while (!text.empty()) {
+    const char32_t code = take_code_point(text).value_or(U'\uFFFD');
+    width += code < advances.size() ? advances[code] : 1;
   }
   return width * font.size;
 }

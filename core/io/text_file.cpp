@@ -7,12 +7,12 @@
 #include <memory>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 
 #include "core/io/text.hpp"
+#include "core/io/unicode.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -126,27 +126,19 @@ std::string read_bytes(const fs::path& path) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes, std::string_view name) {
-  if (bytes.empty()) return {};
-  UErrorCode status = U_ZERO_ERROR;
-  std::int32_t mark = 0;
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), bytes.size() < 8 ? bytes.size() : 8, &mark, &status);
-  const icu::LocalUConverterPointer converter(ucnv_open(encoding ? encoding : "UTF-8", &status));
-  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  bytes.remove_prefix(mark);
-  std::string text(encoding ? bytes.size() + bytes.size() / 2 : bytes.size(), '\0');
-  text.resize(std::min<std::size_t>(text.size(), ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(),
-                                                                    text.size(), bytes.data(), bytes.size(), &status)));
+  Decoded decoded = decode_unicode(bytes);
+  const std::string_view text = decoded.text;
   const std::size_t end = std::min(text.find('\0'), text.size());
-  if (U_FAILURE(status) || end < text.size()) {
-    fail({name, place_of(std::string_view(text).substr(end), text, name).line},
+  if (!decoded.is_whole || end < text.size()) {
+    fail({name, place_of(text.substr(end), text, name).line},
          "this is not UTF-8 text; save it as UTF-8, which in a spreadsheet is the file type CSV UTF-8");
   }
-  return text;
+  return std::move(decoded.text);
 }
 
 std::string repaired_utf8(std::string_view text) {
   std::string repaired;
-  icu::UnicodeString::fromUTF8(text).toUTF8String(repaired);
+  while (!text.empty()) repaired += utf8_of(take_code_point(text).value_or(U'\uFFFD'));
   return repaired;
 }
 

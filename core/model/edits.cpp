@@ -4,8 +4,7 @@
 #include <map>
 #include <unordered_set>
 
-#include <unicode/unistr.h>
-
+#include "core/io/unicode.hpp"
 #include "core/model/validate.hpp"
 
 namespace gridsweep {
@@ -99,9 +98,8 @@ void remove_kind(World& world, KindId kind) {
 std::string free_symbol(const World& world) {
   std::unordered_set<std::string_view> taken;
   for (const CellKind& kind : world.kinds) taken.insert(kind.symbol);
-  for (UChar32 character = 'A';; ++character) {
-    std::string symbol;
-    icu::UnicodeString(character).toUTF8String(symbol);
+  for (char32_t character = 'A';; ++character) {
+    std::string symbol = utf8_of(character);
     const bool is_punctuation = (character > 'Z' && character < 'a') || (character > 'z' && character < 0xc0);
     if (!is_punctuation && is_symbol(symbol) && !taken.contains(symbol)) return symbol;
   }

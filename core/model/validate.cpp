@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
+
+#include "core/io/unicode.hpp"
 
 namespace gridsweep {
 namespace {
@@ -163,13 +163,9 @@ std::optional<std::string> size_problem(std::size_t rows, std::size_t columns) {
 }
 
 bool is_symbol(std::string_view text) {
-  if (text.empty() || text.size() > U8_MAX_LENGTH) return false;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  const auto length = static_cast<std::int32_t>(text.size());
-  std::int32_t end = 0;
-  UChar32 character = 0;
-  U8_NEXT(bytes, end, length, character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
-  return end == length && character >= 0 && !u_isUWhiteSpace(character) && !u_iscntrl(character);
+  if (text.empty()) return false;
+  const std::optional<char32_t> code = take_code_point(text);
+  return code && text.empty() && is_visible(*code);
 }
 
 }  // namespace gridsweep

@@ -48,6 +48,24 @@ TEST(TextFile, ReadsUnicodeWithAByteOrderMark) {
     EXPECT_EQ(decode_text(bytes, "f"), "é−");
 }
 
+TEST(TextFile, ReadsCharactersBeyondSixteenBitsInEveryEncoding) {
+  for (const std::string& bytes : {"😀\n"s, "\xFF\xFE\x3D\xD8\0\xDE\n\0"s, "\xFE\xFF\xD8\x3D\xDE\0\0\n"s,
+                                   "\xFF\xFE\0\0\0\xF6\x01\0\n\0\0\0"s, "\0\0\xFE\xFF\0\x01\xF6\0\0\0\0\n"s})
+    EXPECT_EQ(decode_text(bytes, "f"), "😀\n");
+}
+
+TEST(TextFile, NamesTheLineOfABrokenCharacter) {
+  // Cut short, overlong, surrogates out of place, half a unit, and beyond the last code point.
+  for (const std::string& bytes : {"\n\xE2\x88"s, "\n\xC0\xAF"s, "\n\xED\xA0\x80"s, "\xFF\xFE\n\0\x3D\xD8"s,
+                                   "\xFF\xFE\n\0\x3D\xD8x\0"s, "\xFF\xFE\n\0\0\xDE"s, "\xFF\xFE\n\0x"s,
+                                   "\xFF\xFE\0\0\n\0\0\0\0\0\x11\0"s, "\xFF\xFE\0\0\n\0\0\0\xFF\xFF\xFF\xFF"s})
+    EXPECT_THAT(input_error_of([&] { decode_text(bytes, "f"); }), HasSubstr("f, line 2: this is not UTF-8"));
+}
+
+TEST(TextFile, RepairsOnlyWhatIsBroken) {
+  EXPECT_EQ(repaired_utf8("caf\xE9 γ😀\xFF"), "caf\uFFFD γ😀\uFFFD");
+}
+
 TEST(TextFile, NamesWhatCannotBeRead) {
   const ScratchFolder folder;
   EXPECT_THAT(input_error_of([] { decode_text("a\nb\xE9 c", "f"); }), HasSubstr("f, line 2: this is not UTF-8"));
