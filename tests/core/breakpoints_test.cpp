@@ -104,7 +104,13 @@ bool holds_a_best(const Model& model, const Solution& solution, State state, Act
   return !actions.empty() && q[best_actions(actions, q).first()] >= value - slack * (1 + std::abs(value));
 }
 
-void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
+/// How much a scan compared, since it has to leave out what is not finite.
+struct Compared {
+  int cells = 0;
+  int changes = 0;
+};
+
+void expect_a_scan_agrees(const World& world, const ParameterRange& range, Compared& compared) {
   const std::vector<Breakpoint> found = find_breakpoints(world, range);
   ASSERT_TRUE(std::ranges::is_sorted(found, {}, &Breakpoint::at));
   // None missing: a cell's best actions stay the best until its next listed change.
@@ -118,6 +124,7 @@ void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
     const Solution solution = solve_exactly(model, nullptr);
     for (const State state : model.states()) {
       if (model.role(state) != Role::acts || !std::isfinite(solution.values[state])) continue;
+      ++compared.cells;
       if (kept[state].empty()) kept[state] = greedy_of(model, solution, state).possible;
       ASSERT_TRUE(holds_a_best(model, solution, state, kept[state], 1e-9)) << "cell " << state << " at " << x;
     }
@@ -128,6 +135,7 @@ void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
     const Model model(range.parameter.with(world, breakpoint.at));
     const Solution solution = solve_exactly(model, nullptr);
     for (const CellChange& change : breakpoint.cells) {
+      ++compared.changes;
       EXPECT_NE(change.before, change.after);
       for (const ActionSet actions : {change.before, change.after})
         ASSERT_TRUE(holds_a_best(model, solution, change.state, actions, 1e-9))
@@ -137,20 +145,26 @@ void expect_a_scan_agrees(const World& world, const ParameterRange& range) {
 }
 
 TEST(Breakpoints, ADenseScanOfRandomWorldsFindsNoOtherChange) {
+  Compared compared;
   for (unsigned seed = 0; seed < 60; ++seed) {
     World world = random_world(seed, 5);
     if (seed % 3 == 0) world.gamma = 1;
     for (const NamedParameter& named : parameters_of(world)) {
       SCOPED_TRACE(named.name + " of world " + std::to_string(seed));
-      expect_a_scan_agrees(world, usual_range(world, named.parameter));
+      expect_a_scan_agrees(world, usual_range(world, named.parameter), compared);
     }
   }
+  EXPECT_GT(compared.cells, 30'000);
+  EXPECT_GT(compared.changes, 300);
 }
 
 TEST(Breakpoints, WaitingForARareSlipIsFollowedFromTheStart) {
+  Compared compared;
   expect_a_scan_agrees(world_of("+...S+/#....#/...#../.##.../..+###",
                                 "gamma = 1\n[reward]\non_bump = -2\n[cell.'+']\nterminal = true\non_leave = 5"),
-                       {{Field::slip}});
+                       {{Field::slip}}, compared);
+  EXPECT_GT(compared.cells, 0);
+  EXPECT_GT(compared.changes, 0);
 }
 
 TEST(Breakpoints, TheSentenceTellsWhereAndHowLong) {

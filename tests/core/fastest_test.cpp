@@ -45,7 +45,9 @@ Solution by_value_iteration(const Model& model, const Policy* policy) {
 void expect_within_bounds(const Solution& found, const Solution& truth) {
   ASSERT_EQ(found.values.size(), truth.values.size());
   for (std::size_t state = 0; state < truth.values.size(); ++state) {
-    if (std::isinf(truth.values[state]))
+    if (std::isnan(truth.values[state]))
+      ASSERT_TRUE(std::isnan(found.values[state])) << "state " << state;
+    else if (std::isinf(truth.values[state]))
       ASSERT_EQ(found.values[state], truth.values[state]) << "state " << state;
     else
       ASSERT_NEAR(found.values[state], truth.values[state], found.error_bound + truth.error_bound) << "state " << state;
@@ -178,10 +180,9 @@ TEST(Fastest, ShowsLoopsThatEarnItsInfiniteValues) {
     world.gamma = 1;
     const Model model(world);
     const Solution found = solve_fastest(model, nullptr, 1e-6);
-    if (std::ranges::any_of(found.values, [](double value) { return std::isnan(value); })) continue;
     expect_its_policy_earns_it(model, found);
     const bool gains = std::ranges::any_of(found.loops, [](const Loop& loop) { return loop.gain > 0; });
-    EXPECT_EQ(gains, std::ranges::max(found.values) == std::numeric_limits<double>::infinity());
+    EXPECT_EQ(gains, std::ranges::count(found.values, std::numeric_limits<double>::infinity()) > 0);
     gaining_worlds += gains ? 1 : 0;
   }
   EXPECT_GT(gaining_worlds, 5);
@@ -281,6 +282,7 @@ TEST(Fastest, IsNotMisledByAFewLoopsInAMaze) {
   for (const Cell gap : {Cell{3, 20}, Cell{21, 30}, Cell{45, 11}}) map[world.map.state(gap)] = floor_kind;
   world.map = {61, 61, map};
   world.gamma = 0.999;
+  int finished_marches = 0;
   for (const double slip : {0.2, 0.9}) {
     world.moves.slip = slip;
     const Model model(world);
@@ -289,8 +291,10 @@ TEST(Fastest, IsNotMisledByAFewLoopsInAMaze) {
     // A march may give up, but must not hand the sweeps a start that is far off.
     const std::optional<Values> start = fast::march(model, nullptr, 1e-6, {});
     if (!start) continue;
+    ++finished_marches;
     for (const State state : model.states()) ASSERT_NEAR((*start)[state], truth.values[state], 1e-3) << slip;
   }
+  EXPECT_GT(finished_marches, 0);
 }
 
 TEST(Fastest, CertifiesValuesFarLargerThanTheirSteps) {

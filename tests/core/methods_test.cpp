@@ -86,22 +86,68 @@ TEST(PolicyIteration, WithOneSweepIsValueIteration) {
   }
 }
 
-TEST(PolicyIteration, ReachesTheOptimumAtGammaOneFromAnyPolicy) {
-  for (unsigned seed = 0; seed < 400; ++seed) {
-    World world = random_world(seed, 4);
-    world.gamma = 1;
-    const auto problem =
-        problem_of(world, {.method = MethodId::policy_iteration, .policy = {PolicyChoice::Source::fixed, Action::up}});
-    Solver solver(problem);
-    while (solver.passes() < 60 && !solver.method().is_settled(solver.values(), 0)) solver.finish_pass();
-    const Values truth = problem->true_values(1e-10).values;
-    ASSERT_LT(solver.passes(), 60) << seed;
-    for (const State state : problem->model->states())
-      EXPECT_LT(distance(solver.values()[state], truth[state]), 1e-7) << seed;
+/// At γ = 1, with one cost for every step and another for ending. No reward is positive.
+World with_costs(World world, double step_cost) {
+  world.gamma = 1;
+  world.reward = {.on_leave = -step_cost};
+  // Against the wind, an episode can last longer than the backups below.
+  world.moves.wind.clear();
+  for (CellKind& kind : world.kinds) {
+    kind.on_enter = kind.on_leave = std::nullopt;
+    if (kind.terminal) kind.on_leave = -2;
   }
+  return world;
+}
+
+/// Where no reward is positive, plain backups from 0 fall to V*. Values that never stop falling are −∞.
+Values limit_of_backups(const Model& model, int most_sweeps) {
+  const std::vector<State> states = model.states();
+  Values values(model.size());
+  Values before;
+  for (int sweep = 0; sweep < most_sweeps && values != before; ++sweep) {
+    before = values;
+    for (const State state : states) values[state] = backup(model, state, before);
+  }
+  for (const State state : states)
+    if (values[state] < before[state] - 1e-3) values[state] = -std::numeric_limits<double>::infinity();
+  return values;
+}
+
+TEST(PolicyIteration, ReachesTheOptimumAtGammaOneFromAnyPolicy) {
+  int improved_unaided = 0;
+  int escapes = 0;
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
+    const double step_cost = seed % 4 == 0 ? 0 : 1;
+    const auto problem =
+        problem_of(with_costs(random_world(seed, 4), step_cost),
+                   {.method = MethodId::policy_iteration, .policy = {PolicyChoice::Source::fixed, Action::up}});
+    Solver solver(problem);
+    solver.finish_pass();
+    const Values first = solver.values();
+    bool escaped = false;
+    while (solver.passes() < 60 && !solver.method().is_settled(solver.values(), 0)) {
+      solver.finish_pass();
+      escaped |= solver.method().round()->escaped;
+    }
+    ASSERT_LT(solver.passes(), 60);
+    // Free steps can put off the end for long, but then no value falls for ever.
+    const Values truth = limit_of_backups(*problem->model, step_cost > 0 ? 3000 : 1'000'000);
+    for (const State state : problem->model->states()) EXPECT_LT(distance(solver.values()[state], truth[state]), 1e-7);
+
+    // If every step costs and the first policy ends, improvement alone reaches V* (Bertsekas and Tsitsiklis, 1991).
+    if (step_cost > 0 && is_finite(first)) {
+      EXPECT_FALSE(escaped);
+      improved_unaided += largest_distance(first, truth) > 0.1 ? 1 : 0;
+    }
+    escapes += escaped ? 1 : 0;
+  }
+  EXPECT_GT(improved_unaided, 10);
+  EXPECT_GT(escapes, 20);
 }
 
 TEST(Timeline, RewindingEqualsAFreshRunBitForBit) {
+  int recordings = 0;
   for (unsigned seed = 0; seed < 25; ++seed) {
     const World world = random_world(seed);
     for (const Settings& settings : every_way(world, seed)) {
@@ -122,10 +168,12 @@ TEST(Timeline, RewindingEqualsAFreshRunBitForBit) {
         ASSERT_EQ(rewound.q(watched), fresh.q(watched));
         ASSERT_EQ(rewound.recording() != nullptr, fresh.recording() != nullptr);
         if (!fresh.recording()) continue;
+        ++recordings;
         ASSERT_EQ(rewound.recording()->backup.q, fresh.recording()->backup.q);
       }
     }
   }
+  EXPECT_GT(recordings, 500);
 }
 
 TEST(Timeline, ThinsOutUnderItsCapAndStillRewindsExactly) {
@@ -141,6 +189,7 @@ TEST(Timeline, ThinsOutUnderItsCapAndStillRewindsExactly) {
 }
 
 TEST(Solver, RecordsTheVeryNumberThatItWrote) {
+  int compared = 0;
   for (unsigned seed = 0; seed < 40; ++seed) {
     const World world = random_world(seed);
     for (const Settings& settings : every_way(world, seed)) {
@@ -149,9 +198,11 @@ TEST(Solver, RecordsTheVeryNumberThatItWrote) {
       solver.watch(watched);
       solver.run_to_sweep(3);
       if (!solver.recording() || solver.phase() != Phase::sweep) continue;
+      ++compared;
       EXPECT_EQ(solver.recording()->backup.value, solver.values()[watched]) << label(seed, settings);
     }
   }
+  EXPECT_GT(compared, 200);
 }
 
 TEST(Convergence, MarksTheSweepFromWhichTheArrowsAreOptimal) {
