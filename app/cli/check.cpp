@@ -108,13 +108,14 @@ void write_backup(std::ostream& out, const Model& model, const Backup& backup, s
   out << fmt::format("Its backup {} gives {:.6g}:\n", from, backup.value);
   const bool acts = model.role(backup.state) == Role::acts;
   for (const Action action : model.actions()) {
-    if (acts && backup.chances && (*backup.chances)[action] == 0) continue;
+    if (acts && backup.probabilities && (*backup.probabilities)[action] == 0) continue;
     std::vector<std::string> terms;
     for (const Term& term : backup.terms[action])
       terms.push_back(fmt::format("{:.6g} × ({:.6g} + {} × {:.6g})", term.outcome.probability, term.outcome.reward,
                                   model.gamma(), term.next_value));
-    const std::string use = !acts            ? ""
-                            : backup.chances ? fmt::format(", with probability {:.6g}", (*backup.chances)[action])
+    const std::string use = !acts ? ""
+                            : backup.probabilities
+                                ? fmt::format(", with probability {:.6g}", (*backup.probabilities)[action])
                             : backup.best.contains(action) ? ", the best"
                                                            : "";
     out << fmt::format("  {:<10} {} = {:.6g}{}\n", acts ? action_names[action] : "any action", fmt::join(terms, " + "),

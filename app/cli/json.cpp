@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/cli/grids.hpp"
-#include "core/fast/crew.hpp"
+#include "core/fast/parallel_loop.hpp"
 
 namespace gridsweep {
 
@@ -52,12 +52,12 @@ void JsonWriter::add_list(std::string_view key, std::size_t length, const std::f
   // Finding the digits is most of the work, so a few lines at a time are made on all cores.
   constexpr fast::Work work_per_value = 200;
   const Monitor unwatched;
-  fast::Crew crew(unwatched);
+  fast::ParallelLoop parallel(unwatched);
   std::array<std::string, 32> lines;
   for (std::size_t first = 0; first < length; first += lines.size()) {
     const auto count = static_cast<int>(std::min(lines.size(), length - first));
-    crew.run(count, work_per_value * values_per_entry * count,
-             [&](int line) { lines[line] = json_line(entry(first + line)); });
+    parallel.run(count, work_per_value * values_per_entry * count,
+                 [&](int line) { lines[line] = json_line(entry(first + line)); });
     for (int line = 0; line < count; ++line)
       out_ << (first + line == 0 ? "\n" : ",\n") << indent_ << "    " << lines[line];
   }

@@ -3,7 +3,7 @@
 
 #include "app/cli/learner_options.hpp"
 #include "app/cli/method_options.hpp"
-#include "app/document/study.hpp"
+#include "app/document/state/study.hpp"
 
 namespace gridsweep {
 

@@ -5,7 +5,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/world_options.hpp"
-#include "app/document/presets.hpp"
+#include "app/document/state/presets.hpp"
 
 namespace gridsweep {
 namespace {

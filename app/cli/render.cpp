@@ -6,8 +6,8 @@
 #include "app/cli/parameter_names.hpp"
 #include "app/cli/view_options.hpp"
 #include "app/cli/world_options.hpp"
-#include "app/document/dials.hpp"
-#include "app/document/export_makers.hpp"
+#include "app/document/explore/parameter_sliders.hpp"
+#include "app/document/export/export_makers.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"
 
@@ -72,7 +72,7 @@ class RenderCommand : public Command {
       request_.viewpoint.position =
           positions_after(request_.study, {method_.sweeps().value_or(first.episodes)}, monitor).front();
     if (!view_.names_arrows() && request_.name == "filmstrip") request_.viewpoint.arrows = ArrowMode::greedy;
-    read_dials();
+    read_varied_parameters();
   }
 
   std::string ending() const { return lower_case(to_utf8(output_.extension())); }
@@ -107,18 +107,19 @@ class RenderCommand : public Command {
                                  chosen.name, listed(endings)));
   }
 
-  void read_dials() {
+  void read_varied_parameters() {
     const World& world = request_.study.world;
-    std::vector<Dial> dials = dials_of(parameters_of(world), world, world);
-    const auto dial_name = [&](std::string_view flag, const std::optional<std::string>& text) -> std::string {
+    std::vector<SliderParameter> sliders = slider_parameters_of(parameters_of(world), world, world);
+    const auto varied_name = [&](std::string_view flag, const std::optional<std::string>& text) -> std::string {
       if (!text) return {};
       const Parameter wanted = parameter_named(flag, world, *text);
-      const auto found = std::ranges::find(dials, wanted, &Dial::parameter);
-      return found != dials.end() ? found->name : dials.emplace_back(Dial::of({wanted, *text}, world, world)).name;
+      const auto found = std::ranges::find(sliders, wanted, &SliderParameter::parameter);
+      return found != sliders.end() ? found->name
+                                    : sliders.emplace_back(SliderParameter::of({wanted, *text}, world, world)).name;
     };
-    const std::array names = {dial_name("--vary", varied_), dial_name("--against", against_)};
-    request_.dials = chosen_dials(dials, names, world);
-    const Parameter parameter = request_.dials[0].parameter;
+    const std::array names = {varied_name("--vary", varied_), varied_name("--against", against_)};
+    request_.sliders = chosen_parameters(sliders, names, world);
+    const Parameter parameter = request_.sliders[0].parameter;
     const auto end = [&](std::string_view flag, const std::optional<std::string>& text) -> std::optional<double> {
       try {
         return text ? std::optional(number_in(*text, parameter.lowest(), parameter.highest())) : std::nullopt;

@@ -12,7 +12,7 @@
 #include "app/cli/output.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/cli/world_options.hpp"
-#include "core/fast/crew.hpp"
+#include "core/fast/parallel_loop.hpp"
 #include "core/io/input_error.hpp"
 #include "core/io/npy.hpp"
 #include "core/io/text.hpp"

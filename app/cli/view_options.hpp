@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/flags.hpp"
-#include "app/document/viewpoint.hpp"
+#include "app/document/state/viewpoint.hpp"
 
 namespace gridsweep {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "app/document/presets.hpp"
+#include "app/document/state/presets.hpp"
 #include "core/io/input_error.hpp"
 #include "core/io/text.hpp"
 #include "core/io/text_file.hpp"

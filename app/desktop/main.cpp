@@ -11,10 +11,10 @@
 #include "app/desktop/heatmap_renderer.hpp"
 #include "app/desktop/measure.hpp"
 #include "app/desktop/window.hpp"
-#include "app/document/dialogs.hpp"
-#include "app/document/presets.hpp"
-#include "app/document/safekeeping.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/autosaver.hpp"
+#include "app/document/files/dialogs.hpp"
+#include "app/document/files/world_files.hpp"
+#include "app/document/state/presets.hpp"
 #include "app/ui/imgui_types.hpp"
 #include "app/ui/interface.hpp"
 #include "core/io/input_error.hpp"
@@ -55,7 +55,7 @@ double seconds_now() {
 }
 
 void pass_on_requests(Window& window, Interface& interface, Workspace& workspace) {
-  if (window.take_close_request()) interface.after_typing([&workspace] { workspace.files.safekeeping->close(); });
+  if (window.take_close_request()) interface.after_typing([&workspace] { workspace.files.autosaver->close(); });
   if (std::filesystem::path dropped = window.take_dropped_file(); !dropped.empty())
     interface.after_typing([&workspace, file = std::move(dropped)] { workspace.files.worlds->drop(file); });
 }
@@ -167,7 +167,7 @@ int run(const std::vector<std::string>& arguments) {
   if (options.screenshot.empty() && !options.measures) {
     workspace.files.worlds->note_opened(origin);
     if (!window.settings_folder().empty())
-      workspace.files.safekeeping->start_recovery(window.settings_folder() / "recovery");
+      workspace.files.autosaver->start_recovery(window.settings_folder() / "recovery");
   }
   if (shipped != shipped_lessons().end()) workspace.lecture.open(shipped->lesson());
   if (is_lesson) workspace.files.open_lesson(absolute(argument));

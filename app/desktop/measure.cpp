@@ -5,7 +5,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/figure/slider_scale.hpp"
+#include "app/figure/charts/slider_scale.hpp"
 
 namespace gridsweep {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "app/document/workspace.hpp"
+#include "app/document/state/workspace.hpp"
 
 namespace gridsweep {
 

@@ -1,7 +1,7 @@
 // The system's file dialog, through SDL.
 #pragma once
 
-#include "app/document/host.hpp"
+#include "app/document/state/host.hpp"
 
 namespace gridsweep {
 

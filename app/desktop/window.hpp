@@ -5,8 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "app/document/host.hpp"
-#include "app/figure/page.hpp"
+#include "app/document/state/host.hpp"
+#include "app/figure/pages/page.hpp"
 
 struct GLFWwindow;
 

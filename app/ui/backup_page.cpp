@@ -1,9 +1,9 @@
 // The inspector, or while no cell is selected, a few words on the world.
 #include <fmt/format.h>
 
-#include "app/document/presets.hpp"
-#include "app/figure/maths.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/state/presets.hpp"
+#include "app/figure/text/maths.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/widgets.hpp"
 

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "app/document/checker.hpp"
-#include "app/figure/overlays.hpp"
-#include "app/figure/words.hpp"
-#include "app/figure/world_sketch.hpp"
+#include "app/document/explore/checker.hpp"
+#include "app/figure/grid/overlays.hpp"
+#include "app/figure/grid/world_sketch.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/form.hpp"
 

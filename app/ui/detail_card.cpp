@@ -1,6 +1,6 @@
 // The card below the sliders.
-#include "app/document/details.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/state/details.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/widgets.hpp"
 

@@ -1,7 +1,7 @@
 // The pages of the card below the sliders. A new one takes a file of its own and a row in detail_card.cpp.
 #pragma once
 
-#include "app/figure/words.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/panels.hpp"
 
 namespace gridsweep {

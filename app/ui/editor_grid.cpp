@@ -1,7 +1,7 @@
 // The mouse on the grid while the editor is open, and what the editor draws there.
-#include "app/document/editor.hpp"
-#include "app/figure/overlays.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/state/editor.hpp"
+#include "app/figure/grid/overlays.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/panels.hpp"
 
 namespace gridsweep {

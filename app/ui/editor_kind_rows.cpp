@@ -1,7 +1,7 @@
 // The settings of one kind of cell. The few that most worlds need come first, and the rest are behind "More".
 #include <algorithm>
 
-#include "app/figure/words.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/editor_pages.hpp"
 #include "core/io/text.hpp"
 #include "core/model/convention.hpp"
@@ -89,7 +89,7 @@ void kind_rows(Ui& ui, Box& space, const World& world) {
     kind_reward_row(ui, space, world, kind, "On leaving", false);
     kind_reward_row(ui, space, world, kind, "On entering", true);
   } else {
-    kind_reward_row(ui, space, world, kind, "Reward", pays_on_entering(world, kind));
+    kind_reward_row(ui, space, world, kind, "Reward", rewards_entering(world, kind));
   }
   if (kind.redirect || !kind.jump.empty()) target_row(ui, space, world, kind);
   if (shows_more) more_rows(ui, space, kind, id);

@@ -1,7 +1,7 @@
 // The pages of the editor's card. Each is given the world as it was when the frame began.
 #pragma once
 
-#include "app/document/editor.hpp"
+#include "app/document/state/editor.hpp"
 #include "app/ui/form.hpp"
 
 namespace gridsweep {

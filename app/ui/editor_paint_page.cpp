@@ -1,6 +1,6 @@
 // The editor's first page: what to paint with, how, and on how large a map.
-#include "app/figure/words.hpp"
-#include "app/figure/world_sketch.hpp"
+#include "app/figure/grid/world_sketch.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/editor_pages.hpp"
 #include "core/model/convention.hpp"
 #include "core/model/edits.hpp"

@@ -1,8 +1,8 @@
 // The editor's pages for what holds in the whole world: its moves, its rewards and its description.
-#include "app/figure/words.hpp"
-#include "app/figure/world_sketch.hpp"
-#include "app/ui/dial_controls.hpp"
+#include "app/figure/grid/world_sketch.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/editor_pages.hpp"
+#include "app/ui/parameter_controls.hpp"
 #include "app/ui/slider.hpp"
 #include "core/model/convention.hpp"
 
@@ -70,7 +70,7 @@ void convention_menu(Ui& ui, Box& space, const World& world) {
       Named{Pay::on_entering, "Sutton & Barto, Gymnasium", "A cell pays on entering it, so a terminal shows 0."},
       Named{Pay::on_entering_plus_step, "Step cost plus arrival reward",
             "A cell pays on entering it, on top of the step reward."}};
-  const std::optional<Pay> pay = pay_of(world);
+  const std::optional<Pay> pay = reward_of(world);
   const Named* current = pay ? &conventions[static_cast<std::size_t>(*pay)] : nullptr;
   dropdown(ui, space.cut_top(36 * ui.unit, 2 * ui.unit), "Convention", current ? current->books : "A mixture",
            "Moves every reward to the moment at which that book pays it", [&] {

@@ -1,11 +1,11 @@
 // The Export dialog: the list of exports, a preview, and the few choices that each one has.
 #include <fmt/ranges.h>
 
-#include "app/document/exporter.hpp"
-#include "app/figure/words.hpp"
-#include "app/ui/dial_controls.hpp"
+#include "app/document/export/exporter.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/panels.hpp"
+#include "app/ui/parameter_controls.hpp"
 
 namespace gridsweep {
 namespace {
@@ -79,9 +79,9 @@ void sweeps_row(Ui& ui, Exporter& exporter, const Export& chosen, Box row) {
     ui.workspace.attempt([&] { choices.sweeps = sweeps_in(*typed); });
 }
 
-void dials_row(Ui& ui, int count, Box row) {
+void varied_parameters_row(Ui& ui, int count, Box row) {
   for (int index = 0; index < count; ++index)
-    dial_menu(ui, row.cut_left(220 * ui.unit, 8 * ui.unit), fmt::format("Export parameter {}", index + 1), index);
+    parameter_menu(ui, row.cut_left(220 * ui.unit, 8 * ui.unit), fmt::format("Export parameter {}", index + 1), index);
 }
 
 void lesson_row(Ui& ui, Exporter& exporter, const Box& row) {
@@ -110,7 +110,7 @@ void options(Ui& ui, Exporter& exporter, const Export& chosen, Box& space) {
                           .value_or(choices.caption);
   }
   if (!chosen.usual_sweeps.empty()) sweeps_row(ui, exporter, chosen, option_row(ui, space, "Sweeps"));
-  if (chosen.varies > 0) dials_row(ui, chosen.varies, option_row(ui, space, "Vary"));
+  if (chosen.varies > 0) varied_parameters_row(ui, chosen.varies, option_row(ui, space, "Vary"));
   if (chosen.name == "handout") lesson_row(ui, exporter, option_row(ui, space, "Lesson"));
 }
 

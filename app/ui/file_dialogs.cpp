@@ -1,8 +1,8 @@
 // Questions and typed paths, and which of the dialogs about files is to show.
 #include <utility>
 
-#include "app/document/dialogs.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/dialogs.hpp"
+#include "app/document/files/world_files.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/panels.hpp"
 

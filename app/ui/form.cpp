@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/figure/words.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/slider.hpp"
 #include "core/io/number.hpp"
 #include "core/io/text.hpp"

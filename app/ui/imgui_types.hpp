@@ -3,8 +3,8 @@
 
 #include <imgui.h>
 
-#include "app/figure/geometry.hpp"
-#include "app/figure/theme.hpp"
+#include "app/figure/canvas/geometry.hpp"
+#include "app/figure/canvas/theme.hpp"
 
 namespace gridsweep {
 

@@ -1,11 +1,11 @@
 // What an import would give, with the importer's notes and questions.
 #include <fmt/format.h>
 
-#include "app/document/checker.hpp"
-#include "app/document/presets.hpp"
-#include "app/document/world_files.hpp"
-#include "app/figure/board.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/explore/checker.hpp"
+#include "app/document/files/world_files.hpp"
+#include "app/document/state/presets.hpp"
+#include "app/figure/grid/board.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/form.hpp"
 #include "app/ui/panels.hpp"

@@ -1,5 +1,5 @@
 // The keyboard, and its overview. Both come from the command table.
-#include "app/document/exporter.hpp"
+#include "app/document/export/exporter.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 

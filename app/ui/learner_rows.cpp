@@ -16,7 +16,8 @@ void learner_rows(Ui& ui, Box& space) {
     workspace.adjust_lane([&](Lane& any) { any.learning.emplace(changed); }, gesture);
   };
   const auto rate = [&](const char* label, const char* help, double LearnSettings::* member) {
-    if (const auto value = slider(ui, space, {label, help, {SliderScale::Kind::chance}, now.*member, usual.*member}))
+    if (const auto value =
+            slider(ui, space, {label, help, {SliderScale::Kind::probability}, now.*member, usual.*member}))
       change(member, *value, label);
   };
   const bool explores = info(now.method).keeps_q;

@@ -1,7 +1,7 @@
 // The list of lessons, and the caption of the scene with its controls.
 #include <fmt/format.h>
 
-#include "app/figure/maths.hpp"
+#include "app/figure/text/maths.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 

@@ -1,9 +1,9 @@
 // The pages that picture a whole method: the linear system, and the rounds of policy iteration.
 #include <fmt/format.h>
 
-#include "app/figure/linear_system.hpp"
-#include "app/figure/rounds.hpp"
-#include "app/figure/words.hpp"
+#include "app/figure/charts/rounds.hpp"
+#include "app/figure/explain/linear_system.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
 
 namespace gridsweep {

@@ -76,8 +76,11 @@ void method_rows(Ui& ui, Box& space) {
     policy_row(ui, row->inset(0, 2 * ui.unit), improves);
 
   if (has_epsilon(settings)) {
-    const Slider epsilon = {
-        "Exploration ε", "The chance of acting at random", {SliderScale::Kind::chance}, settings.policy.epsilon, 0.1};
+    const Slider epsilon = {"Exploration ε",
+                            "The chance of acting at random",
+                            {SliderScale::Kind::probability},
+                            settings.policy.epsilon,
+                            0.1};
     // At 0 the row would vanish from under the mouse.
     if (const auto value = slider(ui, space, epsilon))
       workspace.adjust_lane([&](Lane& lane) { lane.settings.policy.epsilon = std::max(*value, 0.001); }, "ε");

@@ -1,32 +1,33 @@
 // The pages on what a parameter does: response curves, the gallery and the phase map.
-#include "app/document/dials.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/explore/parameter_sliders.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
-#include "app/ui/dial_controls.hpp"
+#include "app/ui/parameter_controls.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
 
 /// Writes the title, and gives what the page is to ask. Empty, and says why, where the page cannot be shown.
-std::optional<DialQuestion> begin_page(DetailPage& page, std::string_view title, std::size_t dial_count) {
+std::optional<ParameterQuestion> begin_page(DetailPage& page, std::string_view title, std::size_t parameter_count) {
   page.title(title);
   const Workspace& workspace = page.ui.workspace;
   if (workspace.lane().maps_rewards()) {
     page.say("This page varies the world's own rewards. Reset their scale and shift to see it.");
     return {};
   }
-  DialQuestion question{.world = workspace.document.study().sliders_of(workspace.lane_index()),
-                        .lane = workspace.lane_index()};
-  while (question.dials.size() < dial_count) question.dials.push_back(chosen_dial(workspace, question.dials.size()));
+  ParameterQuestion question{.world = workspace.document.study().sliders_of(workspace.lane_index()),
+                             .lane = workspace.lane_index()};
+  while (question.sliders.size() < parameter_count)
+    question.sliders.push_back(chosen_parameter(workspace, question.sliders.size()));
   return question;
 }
 
 /// Null, and says so, until there is an answer. One for another map would be wrong to show meanwhile.
 template <class Result>
-auto answer_to(DetailPage& page, const DialQuestion& question, Latest<DialQuestion, Result>& work) {
+auto answer_to(DetailPage& page, const ParameterQuestion& question, Latest<ParameterQuestion, Result>& work) {
   auto entry = work.request(question.levelled());
-  const bool fits = entry && entry->key->dials == question.dials && entry->key->cell == question.cell &&
+  const bool fits = entry && entry->key->sliders == question.sliders && entry->key->cell == question.cell &&
                     entry->key->world.map == question.world.map && entry->key->relative == question.relative &&
                     entry->key->lane == question.lane;
   if (!page.has_answer(work, fits)) entry.reset();
@@ -39,8 +40,8 @@ std::optional<State> acting_selection(const Workspace& workspace, const World& w
 }
 
 /// Axes are spaced as sliders are, so a drag along one rounds as a slider does.
-void turn_along(Workspace& workspace, const Dial& dial, double share) {
-  turn_dial(workspace, dial.parameter, dial.scale.round_value_at(share), "chart drag");
+void turn_along(Workspace& workspace, const SliderParameter& varied, double share) {
+  set_parameter(workspace, varied.parameter, varied.scale.round_value_at(share), "chart drag");
 }
 
 }  // namespace
@@ -48,7 +49,7 @@ void turn_along(Workspace& workspace, const Dial& dial, double share) {
 void response_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  std::optional<DialQuestion> question = begin_page(page, "Where the actions cross", 1);
+  std::optional<ParameterQuestion> question = begin_page(page, "Where the actions cross", 1);
   if (!question) return;
   question->cell = acting_selection(workspace, question->world);
   if (!question->cell) {
@@ -62,18 +63,18 @@ void response_page(DetailPage& page) {
     relative = !relative;
   ui.pen.label("Cell " + cell_label(question->world, *question->cell), row.cut_left(0.4 * row.width), ui.pen.font(17),
                ui.theme.text);
-  dial_menu(ui, row, "Vary", 0);
+  parameter_menu(ui, row, "Vary", 0);
   question->relative = relative;
 
   const auto result = answer_to(page, *question, workspace.explorer.response);
   if (!result) return;
-  const Dial& dial = question->dials.front();
+  const SliderParameter& varied = question->sliders.front();
   Chart chart = *result;
-  chart.now = dial.parameter.get(question->world);
+  chart.now = varied.parameter.get(question->world);
   const Box plot = draw_chart(ui.pen, chart, page.body.cut_top(std::min(page.body.height, page.body.width)));
   if (const Touch touch = ui.touch("Curves", plot, "Drag to move the slider. Dashed lines are breakpoints.");
       touch.held)
-    turn_along(workspace, dial, (touch.mouse.x - plot.x) / std::max(plot.width, 1.0));
+    turn_along(workspace, varied, (touch.mouse.x - plot.x) / std::max(plot.width, 1.0));
 }
 
 void gallery_page(DetailPage& page) {
@@ -81,28 +82,28 @@ void gallery_page(DetailPage& page) {
   Workspace& workspace = ui.workspace;
   const World& world = workspace.document.study().world;
   const std::optional<State> cell = workspace.ticks_for_one_cell ? acting_selection(workspace, world) : std::nullopt;
-  std::optional<DialQuestion> question =
+  std::optional<ParameterQuestion> question =
       begin_page(page, cell ? "Changes in cell " + cell_label(world, *cell) : "Every optimal policy", 1);
   if (!question) return;
   if (!fits_a_gallery(question->world)) {
     page.say("The pictures would be too small to read. The gallery takes worlds of up to 1,024 cells.");
     return;
   }
-  dial_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), "Vary", 0);
+  parameter_menu(ui, page.body.cut_top(32 * ui.unit, 8 * ui.unit), "Vary", 0);
   question->cell = cell;
   const auto gallery = answer_to(page, *question, workspace.explorer.gallery);
   if (!gallery) return;
-  const Dial& dial = question->dials.front();
+  const SliderParameter& varied = question->sliders.front();
   ui.scroll("Gallery", page.body, [&](Box& space) {
-    const std::vector<Box> boxes = draw_gallery(ui.pen, *gallery, space, dial.parameter.get(question->world));
+    const std::vector<Box> boxes = draw_gallery(ui.pen, *gallery, space, varied.parameter.get(question->world));
     for (std::size_t index = 0; index < boxes.size(); ++index) {
       if (!ui.touch("Policy " + std::to_string(index + 1), boxes[index], "Click to move the slider into this interval")
                .clicked)
         continue;
       const Gallery::Picture& picture = gallery->pictures[index];
       const double middle =
-          dial.scale.value_at((dial.scale.share_of(picture.from) + dial.scale.share_of(picture.to)) / 2);
-      turn_dial(workspace, dial.parameter, round_number_past(middle, picture.to));
+          varied.scale.value_at((varied.scale.share_of(picture.from) + varied.scale.share_of(picture.to)) / 2);
+      set_parameter(workspace, varied.parameter, round_number_past(middle, picture.to));
     }
   });
 }
@@ -110,12 +111,12 @@ void gallery_page(DetailPage& page) {
 void phase_page(DetailPage& page) {
   Ui& ui = page.ui;
   Workspace& workspace = ui.workspace;
-  std::optional<DialQuestion> question = begin_page(page, "Two parameters at once", 2);
+  std::optional<ParameterQuestion> question = begin_page(page, "Two parameters at once", 2);
   if (!question) return;
   Box row = page.body.cut_top(32 * ui.unit, 4 * ui.unit);
   const double third = (row.width - 12 * ui.unit) / 3;
-  dial_menu(ui, row.cut_left(third, 6 * ui.unit), "Vary", 0);
-  dial_menu(ui, row.cut_left(third, 6 * ui.unit), "Against", 1);
+  parameter_menu(ui, row.cut_left(third, 6 * ui.unit), "Vary", 0);
+  parameter_menu(ui, row.cut_left(third, 6 * ui.unit), "Against", 1);
   PhaseColouring& colouring = workspace.viewpoint.colouring;
   choice_menu(ui, row, "Colour", "What the colours stand for. Select a cell to start from it.",
               {{"by route", "One colour for each way that an episode goes"},
@@ -132,16 +133,16 @@ void phase_page(DetailPage& page) {
     page.say("A phase map needs a cell with a choice of actions.");
     return;
   }
-  const std::vector<Dial>& dials = question->dials;
+  const std::vector<SliderParameter>& sliders = question->sliders;
   const Box plot =
       draw_phase_map(ui.pen, *picture, page.body.cut_top(std::min(page.body.height, 1.2 * page.body.width)),
-                     Point{dials[0].parameter.get(question->world), dials[1].parameter.get(question->world)});
+                     Point{sliders[0].parameter.get(question->world), sliders[1].parameter.get(question->world)});
   const Touch touch = ui.touch("Phases", plot, "Point to preview a policy on the grid. Drag to move both sliders.");
   const Point share = {(touch.mouse.x - plot.x) / std::max(plot.width, 1.0),
                        (plot.bottom() - touch.mouse.y) / std::max(plot.height, 1.0)};
   if (touch.held) {
-    turn_along(workspace, dials[0], share.x);
-    turn_along(workspace, dials[1], share.y);
+    turn_along(workspace, sliders[0], share.x);
+    turn_along(workspace, sliders[1], share.y);
   } else if (touch.hovered) {
     page.pointing.preview = picture->map.policies[picture->at(share).policy];
   }

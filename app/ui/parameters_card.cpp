@@ -1,22 +1,22 @@
 // The sliders of the world, with the ticks where the optimal policy changes, and the tabs of the lanes.
 #include <fmt/format.h>
 
-#include "app/document/dials.hpp"
-#include "app/figure/words.hpp"
-#include "app/ui/dial_controls.hpp"
+#include "app/document/explore/parameter_sliders.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/panels.hpp"
+#include "app/ui/parameter_controls.hpp"
 #include "app/ui/slider.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace gridsweep {
 namespace {
 
-void dial_rows(Ui& ui, Box& space, const ShownTicks& ticks) {
+void parameter_rows(Ui& ui, Box& space, const ShownTicks& ticks) {
   Workspace& workspace = ui.workspace;
   const World world = workspace.document.study().sliders_of(workspace.lane_index());
-  const std::vector<Dial> dials = dials_of(workspace);
-  for (std::size_t index = 0; index < dials.size(); ++index) {
-    const auto& [parameter, name, scale] = dials[index];
+  const std::vector<SliderParameter> sliders = slider_parameters_of(workspace);
+  for (std::size_t index = 0; index < sliders.size(); ++index) {
+    const auto& [parameter, name, scale] = sliders[index];
     Slider described = {name,
                         help_for(parameter),
                         scale,
@@ -28,11 +28,11 @@ void dial_rows(Ui& ui, Box& space, const ShownTicks& ticks) {
       for (const Breakpoint& breakpoint : ticks->lists[index]) described.ticks.push_back(breakpoint.at);
     const std::optional<double> value = slider(ui, space, described);
     if (!value) continue;
-    turn_dial(workspace, parameter, *value, name);
+    set_parameter(workspace, parameter, *value, name);
     // The keys for the next change go to the slider last used, unless a page is showing another.
     const Detail page = workspace.viewpoint.detail;
     if (page != Detail::response && page != Detail::gallery && page != Detail::phases)
-      workspace.viewpoint.dials[0] = name;
+      workspace.viewpoint.sliders[0] = name;
   }
 }
 
@@ -70,7 +70,7 @@ void rows(Ui& ui, Box& space, const ShownTicks& ticks) {
   if (ui.workspace.shows_mapping || ui.workspace.lane().maps_rewards()) mapping_rows(ui, space);
   method_rows(ui, space);
   if (space.y > top && !ui.slider_filter) rule(ui, space);
-  dial_rows(ui, space, ticks);
+  parameter_rows(ui, space, ticks);
 }
 
 void lane_tabs(Ui& ui, Box& heading) {

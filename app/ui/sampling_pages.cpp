@@ -1,8 +1,8 @@
 // The pages on samples: rollouts, and the returns of learners.
 #include <fmt/format.h>
 
-#include "app/figure/board.hpp"
-#include "app/figure/words.hpp"
+#include "app/figure/grid/board.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/details.hpp"
 #include "app/ui/form.hpp"
 #include "app/ui/slider.hpp"

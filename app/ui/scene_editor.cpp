@@ -3,7 +3,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/document/dials.hpp"
+#include "app/document/explore/parameter_sliders.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/slider.hpp"
 #include "app/ui/widgets.hpp"
@@ -50,7 +50,7 @@ std::vector<std::string> lines_of(std::string_view text) {
 
 MenuItems slider_items(Workspace& workspace, const Scene& scene) {
   std::vector<std::string> names;
-  for (const Dial& dial : dials_of(workspace)) names.push_back(dial.name);
+  for (const SliderParameter& varied : slider_parameters_of(workspace)) names.push_back(varied.name);
   names.insert(names.end(), {"Policy", "Evaluation", "Step size α", "Exploration ε", "Actor's step", "Episodes",
                              "All rewards ×", "All rewards +"});
   MenuItems items;

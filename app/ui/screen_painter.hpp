@@ -1,7 +1,7 @@
 // Paints figures into ImGui's draw lists.
 #pragma once
 
-#include "app/figure/figure.hpp"
+#include "app/figure/canvas/figure.hpp"
 #include "app/ui/transcript.hpp"
 
 struct ImDrawList;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/figure/words.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/io/number.hpp"
 #include "core/io/text.hpp"

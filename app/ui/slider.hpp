@@ -1,7 +1,7 @@
 // A labelled slider with a field to type in.
 #pragma once
 
-#include "app/figure/slider_scale.hpp"
+#include "app/figure/charts/slider_scale.hpp"
 #include "app/ui/ui.hpp"
 
 namespace gridsweep {

@@ -1,11 +1,11 @@
 // The grids, and what the mouse does on them.
 #include <utility>
 
-#include "app/document/dials.hpp"
-#include "app/figure/board.hpp"
-#include "app/figure/cells.hpp"
-#include "app/figure/overview.hpp"
-#include "app/figure/words.hpp"
+#include "app/document/explore/parameter_sliders.hpp"
+#include "app/figure/grid/board.hpp"
+#include "app/figure/grid/cells.hpp"
+#include "app/figure/grid/overview.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/panels.hpp"
 
 namespace gridsweep {

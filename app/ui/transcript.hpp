@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/figure/geometry.hpp"
+#include "app/figure/canvas/geometry.hpp"
 
 namespace gridsweep {
 

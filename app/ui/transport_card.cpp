@@ -1,8 +1,8 @@
 // The step controls and the timeline.
 #include <fmt/format.h>
 
-#include "app/figure/maths.hpp"
-#include "app/figure/words.hpp"
+#include "app/figure/text/maths.hpp"
+#include "app/figure/text/words.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/slider.hpp"
 #include "app/ui/widgets.hpp"

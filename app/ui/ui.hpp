@@ -6,7 +6,7 @@
 #include <limits>
 #include <typeindex>
 
-#include "app/document/workspace.hpp"
+#include "app/document/state/workspace.hpp"
 #include "app/ui/keyboard.hpp"
 #include "app/ui/screen_painter.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "app/document/commands.hpp"
+#include "app/document/commands/commands.hpp"
 #include "app/ui/ui.hpp"
 
 namespace gridsweep {

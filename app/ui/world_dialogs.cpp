@@ -1,7 +1,7 @@
 // The dialogs that choose a world: a new one, or a recent one.
-#include "app/document/dialogs.hpp"
-#include "app/document/editor.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/dialogs.hpp"
+#include "app/document/files/world_files.hpp"
+#include "app/document/state/editor.hpp"
 #include "app/ui/dialogs.hpp"
 #include "app/ui/form.hpp"
 #include "app/ui/panels.hpp"

@@ -1,6 +1,6 @@
 // The list of worlds: the presets by course, and the ways to one's own.
-#include "app/document/presets.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/world_files.hpp"
+#include "app/document/state/presets.hpp"
 #include "app/ui/panels.hpp"
 #include "app/ui/widgets.hpp"
 

@@ -152,7 +152,7 @@ class Search {
     const auto trace = [&](double from, double to, bool from_baseline) {
       if (from >= to) return;
       exact::Family family(world_, parameter_, from_baseline);
-      exact::trace(family, exact::first_plan(family.graph()), from, to, found_, [&](double x) { report(x); });
+      exact::trace(family, exact::first_policy(family.graph()), from, to, found_, [&](double x) { report(x); });
     };
     if (parameter_.field == Parameter::Field::gamma) {
       trace(from_, std::min(to_, most_gamma_for_baseline), true);
@@ -194,8 +194,8 @@ class Search {
 
       exact::Family family = whole;
       family.move_to(start.x);
-      exact::Plan plan = family.keep_finite(start.solution, monitor_);
-      if (const auto stop = exact::trace(family, std::move(plan), start.x, high ? low.x : to_, found_,
+      exact::DeterministicPolicy policy = family.keep_finite(start.solution, monitor_);
+      if (const auto stop = exact::trace(family, std::move(policy), start.x, high ? low.x : to_, found_,
                                          [&](double x) { report(x); })) {
         at = stop->at;
         low = sample(std::max(start.x, at - gap(at)));

@@ -19,7 +19,7 @@ WrongBackups wrong_backups(const Sweeps& run, const Backup& right, const Values&
       {"leaving out the slip", bellman.with({Parameter::Field::slip}, 0)(state, read)},
       {"leaving out the step reward", bellman.with(free_parameters(bellman.model->world()).back(), 0)(state, read)},
       {"changing the sign", -right.value}};
-  if (right.chances) return ways;
+  if (right.probabilities) return ways;
   for (const Action action : bellman.model->actions())
     ways.emplace_back(fmt::format("taking {}, which is not the best action", action_names[action]), right.q[action]);
   return ways;

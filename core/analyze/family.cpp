@@ -91,18 +91,18 @@ void Family::move_to(double x) {
     reward_sizes_[id] = std::abs(low_share * low_.choices[id].reward) + std::abs(x * high_.choices[id].reward);
 }
 
-Plan Family::keep_finite(const Solution& solution, const Monitor& monitor) {
+DeterministicPolicy Family::keep_finite(const Solution& solution, const Monitor& monitor) {
   const auto is_finite = [&](Node node) { return std::isfinite(solution.values[node]); };
   Flags kept(graph_.choices.size());
-  Flags unpaid = kept;
+  Flags unrewarded = kept;
   for (ChoiceId id = 0; id < graph_.choice_count(); ++id) {
     kept[id] = is_finite(graph_.choices[id].from) && std::ranges::all_of(graph_.edges(id), is_finite, &Edge::to);
-    unpaid[id] = kept[id] && low_.choices[id].reward == 0 && high_.choices[id].reward == 0;
+    unrewarded[id] = kept[id] && low_.choices[id].reward == 0 && high_.choices[id].reward == 0;
   }
   std::vector<std::optional<double>> prizes(graph_.size());
-  for (const Subgraph& loop : end_components(graph_, unpaid, monitor))
+  for (const Subgraph& loop : end_components(graph_, unrewarded, monitor))
     for (const Node node : loop.parent_node) prizes[node] = 0;
-  Plan best = plan_of(graph_, solution.policy);
+  DeterministicPolicy best = policy_of(graph_, solution.policy);
   for (const Subgraph& loop : end_components(graph_, graph_.chosen(best), monitor)) {
     for (const Node node : loop.parent_node) {
       if (is_finite(node)) prizes[node] = solution.values[node];
@@ -113,15 +113,15 @@ Plan Family::keep_finite(const Solution& solution, const Monitor& monitor) {
   const Graph low = low_;
   const Graph high = high_;
   clear();
-  Plan plan(low.size(), no_choice);
+  DeterministicPolicy policy(low.size(), no_choice);
   for (Node node = 0; node < low.size(); ++node) {
     for (const ChoiceId id : low.choices_of(node)) {
       if (!kept[id]) continue;
-      if (id == best[node] || (plan[node] == no_choice && !prizes[node])) plan[node] = low_.choice_count();
+      if (id == best[node] || (policy[node] == no_choice && !prizes[node])) policy[node] = low_.choice_count();
       add(low, high, id);
     }
     if (const std::optional<double> prize = prizes[node]) {
-      if (plan[node] == no_choice) plan[node] = low_.choice_count();
+      if (policy[node] == no_choice) policy[node] = low_.choice_count();
       low_.choices.push_back({.from = node, .reward = *prize, .exit = 1, .out = 1});
       high_.choices.push_back(linear_ ? Choice{.from = node} : low_.choices.back());
       rest_.push_back(1);
@@ -129,7 +129,7 @@ Plan Family::keep_finite(const Solution& solution, const Monitor& monitor) {
     low_.first_choice.push_back(low_.choice_count());
   }
   finish();
-  return plan;
+  return policy;
 }
 
 }  // namespace gridsweep::exact

@@ -1,4 +1,4 @@
-// A world with one parameter x left open. Chances and rewards are straight lines in any parameter:
+// A world with one parameter x left open. Probabilities and rewards are straight lines in any parameter:
 //
 //   P(x) = P₀ + x P′        R(x) = R₀ + x R′
 #pragma once
@@ -15,8 +15,8 @@ class Family {
   Family(const World& world, Parameter parameter, bool from_baseline = false);
 
   /// For γ = 1, given the `solution` at the present x. Drops the nodes without a finite value, and lets the agent
-  /// rest where a loop pays nothing, as a choice that ends the episode. Returns a best plan, which surely ends.
-  Plan keep_finite(const Solution& solution, const Monitor& monitor);
+  /// rest where a loop pays nothing, as a choice that ends the episode. Returns a best policy, which surely ends.
+  DeterministicPolicy keep_finite(const Solution& solution, const Monitor& monitor);
 
   void move_to(double x);
 
@@ -26,7 +26,7 @@ class Family {
   const Graph& slope() const { return slope_; }
   /// Per choice, the size of the terms of its reward at the present x.
   const Values& reward_sizes() const { return reward_sizes_; }
-  /// Whether only rewards depend on x, so that the values of a plan are straight lines too.
+  /// Whether only rewards depend on x, so that the values of a policy are straight lines too.
   bool is_linear() const { return linear_; }
   /// Whether the choice stands for resting, and not for an action.
   bool is_rest(ChoiceId id) const { return rest_[id] != 0; }

@@ -35,17 +35,17 @@ std::optional<KindId> hazard_of(const World& world) {
 
 Route route_of(const Model& model, const std::vector<ActionSet>& best, State start, std::optional<KindId> hazard,
                const Monitor& monitor) {
-  const Fate fate = fate_of(model, best, start, monitor);
-  if (!fate.likeliest_end) return {Route::Way::endless};
+  const Absorption absorption = absorption_of(model, best, start, monitor);
+  if (!absorption.likeliest_end) return {Route::Way::endless};
   const auto is_free = [&](State state) { return best[state].empty() || best[state] == model.actions(); };
-  if (model.gamma() < 1 && !best[start].empty() && std::ranges::all_of(fate.path, is_free))
+  if (model.gamma() < 1 && !best[start].empty() && std::ranges::all_of(absorption.path, is_free))
     return {Route::Way::indifferent};
-  if (!hazard || hazard == fate.likeliest_end) return {Route::Way::plain, *fate.likeliest_end};
+  if (!hazard || hazard == absorption.likeliest_end) return {Route::Way::plain, *absorption.likeliest_end};
   // The agent has no say in what lies beside the two ends of its path.
   bool passes = false;
-  for (std::size_t index = 1; index + 1 < fate.path.size(); ++index)
-    passes |= touches(model.map(), fate.path[index], *hazard);
-  return {passes ? Route::Way::by : Route::Way::around, *fate.likeliest_end, *hazard};
+  for (std::size_t index = 1; index + 1 < absorption.path.size(); ++index)
+    passes |= touches(model.map(), absorption.path[index], *hazard);
+  return {passes ? Route::Way::by : Route::Way::around, *absorption.likeliest_end, *hazard};
 }
 
 std::string label_of(const World& world, const Route& route) {

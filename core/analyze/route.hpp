@@ -4,7 +4,7 @@
 #include <compare>
 #include <string>
 
-#include "core/analyze/fate.hpp"
+#include "core/analyze/absorption.hpp"
 
 namespace gridsweep {
 

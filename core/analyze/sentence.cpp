@@ -17,7 +17,7 @@ constexpr double least_difference = 1e-4;
 
 struct Outlook {
   double value;
-  Fate fate;
+  Absorption absorption;
 };
 
 /// Both policies are followed in the same world, that of the breakpoint, so that only the policy differs.
@@ -36,7 +36,7 @@ Outlook outlook(const World& world, Parameter parameter, const Breakpoint& break
   for (const Action action : choose_policy(model, optimal.solution, optimal.best, monitor))
     followed.emplace_back(action);
   return {optimal.solution.values[state],
-          fate_of(Model(parameter.with(world, breakpoint.at)), followed, state, monitor)};
+          absorption_of(Model(parameter.with(world, breakpoint.at)), followed, state, monitor)};
 }
 
 /// With the fewest decimals, from `least` on, that tell the two apart.
@@ -59,7 +59,7 @@ std::string turn(ActionSet actions) {
   return words;
 }
 
-std::string length_clause(const Fate& here, const Fate& there) {
+std::string length_clause(const Absorption& here, const Absorption& there) {
   if (here.endless > 0 || there.endless > 0 || std::abs(here.steps - there.steps) <= least_difference * there.steps)
     return {};
   const auto is_whole = [](double steps) { return std::abs(steps - std::round(steps)) < 1e-9; };
@@ -68,10 +68,10 @@ std::string length_clause(const Fate& here, const Fate& there) {
                      own == "1" ? "" : "s", other);
 }
 
-/// Names the end whose chance grows the most.
-std::string ending_clause(const World& world, const Fate& here, const Fate& there) {
+/// Names the end whose probability grows the most.
+std::string ending_clause(const World& world, const Absorption& here, const Absorption& there) {
   const auto place = [&](KindId kind) { return definite_name_of(world, kind); };
-  const auto is_sure = [](double chance) { return chance > 1 - 1e-9; };
+  const auto is_sure = [](double probability) { return probability > 1 - 1e-9; };
   std::string verb = "never ends";
   double own = here.endless;
   double other = there.endless;
@@ -88,9 +88,9 @@ std::string ending_clause(const World& world, const Fate& here, const Fate& ther
                          place(*there.likeliest_end));
     return verb + " instead of going on for ever";
   }
-  // A chance that is neither 0 nor 1 must not be rounded to either.
-  const auto is_extreme = [&](double chance) {
-    return chance > 1e-9 && !is_sure(chance) && std::abs(chance - 0.5) > 0.495;
+  // A probability that is neither 0 nor 1 must not be rounded to either.
+  const auto is_extreme = [&](double probability) {
+    return probability > 1e-9 && !is_sure(probability) && std::abs(probability - 0.5) > 0.495;
   };
   const auto [first, second] = told_apart(100 * own, 100 * other, is_extreme(own) || is_extreme(other) ? 2 : 0);
   return fmt::format("{} {}% of the time, not {}%", verb, first, second);
@@ -117,8 +117,8 @@ std::string describe_breakpoint(const World& world, Parameter parameter, const B
   if (!std::isfinite(here.value)) return opening + worth(here.value);
   if (!std::isfinite(there.value)) return opening + worth(here.value) + "; on the other side it " + worth(there.value);
 
-  const std::string length = length_clause(here.fate, there.fate);
-  const std::string ending = ending_clause(world, here.fate, there.fate);
+  const std::string length = length_clause(here.absorption, there.absorption);
+  const std::string ending = ending_clause(world, here.absorption, there.absorption);
   std::string sentence = opening + turn(below ? change->before : change->after);
   if (length.empty() && ending.empty()) return sentence;
   return sentence + ", on " + (length.empty() ? "a way" : length) + (ending.empty() ? "" : " that " + ending);

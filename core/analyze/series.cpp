@@ -46,7 +46,7 @@ double first_root(std::span<const double> terms, double limit) {
 
 }  // namespace
 
-void Series::begin(const Family& family, const Plan& plan, const WarmIteration& at) {
+void Series::begin(const Family& family, const DeterministicPolicy& policy, const WarmIteration& at) {
   const Graph& slope = family.slope();
   chain_ = &at.chain();
   terms_ = 1;
@@ -55,37 +55,37 @@ void Series::begin(const Family& family, const Plan& plan, const WarmIteration& 
   advantages_[0] = at.advantages();
   noise_ = at.noise();
   largest_size_ = largest(at.sizes());
-  add_term(family, plan);
+  add_term(family, policy);
 
   slope_noise_.resize(slope.choices.size());
   for (ChoiceId id = 0; id < slope.choice_count(); ++id)
     slope_noise_[id] = std::abs(slope.choices[id].reward) + change_size(slope, id, at.sizes());
-  slope_sizes_.resize(plan.size());
+  slope_sizes_.resize(policy.size());
   for (Node node = 0; node < slope.size(); ++node)
-    slope_sizes_[node] = plan[node] == no_choice ? 0 : slope_noise_[plan[node]];
-  chain_->total(slope_sizes_);
+    slope_sizes_[node] = policy[node] == no_choice ? 0 : slope_noise_[policy[node]];
+  chain_->evaluate(slope_sizes_);
   for (ChoiceId id = 0; id < slope.choice_count(); ++id)
     slope_noise_[id] = relative_noise * (slope_noise_[id] + change_size(family.graph(), id, slope_sizes_)) + 1e-290;
 }
 
-void Series::add_term(const Family& family, const Plan& plan) {
+void Series::add_term(const Family& family, const DeterministicPolicy& policy) {
   const Graph& slope = family.slope();
   const int k = terms_++;
   Values& advantages = advantages_[k];
   advantages.resize(slope.choices.size());
   for (ChoiceId id = 0; id < slope.choice_count(); ++id)
     advantages[id] = (k == 1 ? slope.choices[id].reward : 0) + expected_change(slope, id, values_[k - 1]);
-  values_[k].resize(plan.size());
+  values_[k].resize(policy.size());
   for (Node node = 0; node < slope.size(); ++node)
-    values_[k][node] = plan[node] == no_choice ? 0 : advantages[plan[node]];
-  chain_->total(values_[k]);
+    values_[k][node] = policy[node] == no_choice ? 0 : advantages[policy[node]];
+  chain_->evaluate(values_[k]);
   for (ChoiceId id = 0; id < slope.choice_count(); ++id)
     advantages[id] += expected_change(family.graph(), id, values_[k]);
 }
 
-void Series::finish(const Family& family, const Plan& plan) {
+void Series::finish(const Family& family, const DeterministicPolicy& policy) {
   if (family.is_linear()) return;
-  while (terms_ < most_terms) add_term(family, plan);
+  while (terms_ < most_terms) add_term(family, policy);
   radius_ = 1;
   const double size = largest_size_ + 1e-3 * largest(values_[1]);
   for (const int k : {most_terms - 2, most_terms - 1})

@@ -25,10 +25,10 @@ struct Crossing {
 
 class Tracer {
  public:
-  Tracer(Family& family, Plan plan, double from, double to, std::vector<Breakpoint>& found)
+  Tracer(Family& family, DeterministicPolicy policy, double from, double to, std::vector<Breakpoint>& found)
       : family_(family),
         graph_(family.graph()),
-        plan_(std::move(plan)),
+        policy_(std::move(policy)),
         width_(to - from),
         to_(to),
         x_(from),
@@ -43,7 +43,7 @@ class Tracer {
     // Many tiny steps in a row mean that the series has lost its digits. Ever longer ones then get past the place.
     for (int tiny_steps = 0; !divergence && x_ < to_;) {
       reached(x_);
-      series_.finish(family_, plan_);
+      series_.finish(family_, policy_);
       const double step = series_.safe_step(longest_step());
       note_beaten(step / 2);
       const double least = resolution(x_ + step, width_);
@@ -66,15 +66,15 @@ class Tracer {
   bool evaluate(double x) {
     family_.move_to(x);
     iteration_.reward_sizes = family_.reward_sizes();
-    if (!iteration_.evaluate(graph_, plan_)) return false;
-    series_.begin(family_, plan_, iteration_);
+    if (!iteration_.evaluate(graph_, policy_)) return false;
+    series_.begin(family_, policy_, iteration_);
     return true;
   }
 
   bool optimise() {
-    if (!iteration_.improve(graph_, plan_)) return true;
-    if (!iteration_.optimise(graph_, plan_)) return false;
-    series_.begin(family_, plan_, iteration_);
+    if (!iteration_.improve(graph_, policy_)) return true;
+    if (!iteration_.optimise(graph_, policy_)) return false;
+    series_.begin(family_, policy_, iteration_);
     return true;
   }
 
@@ -121,13 +121,13 @@ class Tracer {
     if (crossing) record(*crossing);
     // Coming out of a tie that rounding made can bring back a choice which had lost only to that tie.
     for (Node node = 0; node < graph_.size(); ++node)
-      if (plan_[node] != no_choice && beaten_[plan_[node]]) start_afresh(node);
+      if (policy_[node] != no_choice && beaten_[policy_[node]]) start_afresh(node);
     return {};
   }
 
   bool has_changed(Node node) const {
     return std::ranges::any_of(graph_.choices_of(node), [&](ChoiceId id) {
-      if (beaten_[id]) return id == plan_[node] || (series_.is_tied(id) && old_distinctness_[id] > clearly_distinct);
+      if (beaten_[id]) return id == policy_[node] || (series_.is_tied(id) && old_distinctness_[id] > clearly_distinct);
       return old_distinctness_[id] <= 2 && series_.distinctness(id) > clearly_distinct;
     });
   }
@@ -141,7 +141,7 @@ class Tracer {
   }
 
   void start_afresh(Node node) {
-    for (const ChoiceId id : graph_.choices_of(node)) beaten_[id] = id != plan_[node] && !series_.is_tied(id);
+    for (const ChoiceId id : graph_.choices_of(node)) beaten_[id] = id != policy_[node] && !series_.is_tied(id);
   }
 
   /// Only the whole of an interval shows which actions tie all through it.
@@ -175,7 +175,7 @@ class Tracer {
 
   Family& family_;
   const Graph& graph_;
-  Plan plan_;
+  DeterministicPolicy policy_;
   double width_;
   double to_;
   double x_;
@@ -183,7 +183,7 @@ class Tracer {
   Series series_;
   std::vector<Breakpoint>& found_;
   std::size_t first_found_;
-  /// Per choice: whether it has been surely worse than the plan's since its node last changed.
+  /// Per choice: whether it has been surely worse than the policy's since its node last changed.
   Flags beaten_;
   /// Per node: the index of its latest breakpoint.
   std::vector<std::size_t> latest_;
@@ -192,9 +192,9 @@ class Tracer {
 
 }  // namespace
 
-std::optional<Divergence> trace(Family& family, Plan plan, double from, double to, std::vector<Breakpoint>& found,
-                                const std::function<void(double)>& reached) {
-  return Tracer(family, std::move(plan), from, to, found).run(reached);
+std::optional<Divergence> trace(Family& family, DeterministicPolicy policy, double from, double to,
+                                std::vector<Breakpoint>& found, const std::function<void(double)>& reached) {
+  return Tracer(family, std::move(policy), from, to, found).run(reached);
 }
 
 double resolution(double x, double width) {

@@ -1,7 +1,7 @@
-// Follows the best plan as a parameter rises, from each change to the next.
+// Follows the best policy as a parameter rises, from each change to the next.
 //
-// A plan stays the best until some advantage rises through 0, and `Series` says how far off that is. Just past that
-// point a round or two of policy iteration gives the next plan.
+// A policy stays the best until some advantage rises through 0, and `Series` says how far off that is. Just past that
+// point a round or two of policy iteration gives the next policy.
 #pragma once
 
 #include "core/analyze/breakpoints.hpp"
@@ -15,10 +15,10 @@ struct Divergence {
   double beyond;
 };
 
-/// Adds the breakpoints between `from` and `to` to `found`, and tells `reached` how far it has come. `plan` must
+/// Adds the breakpoints between `from` and `to` to `found`, and tells `reached` how far it has come. `policy` must
 /// surely end. At γ = 1 it stops early where a loop begins to gain.
-std::optional<Divergence> trace(Family& family, Plan plan, double from, double to, std::vector<Breakpoint>& found,
-                                const std::function<void(double)>& reached);
+std::optional<Divergence> trace(Family& family, DeterministicPolicy policy, double from, double to,
+                                std::vector<Breakpoint>& found, const std::function<void(double)>& reached);
 
 /// Changes that are closer than this, around `x` in a range `width` wide, count as one.
 double resolution(double x, double width);

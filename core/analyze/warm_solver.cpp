@@ -18,20 +18,20 @@ Solution WarmSolver::solution_of(const Model& model, const Monitor& monitor) {
   monitor.check();
   if (!is_small(model)) return solve_fastest(model, nullptr, tolerance, monitor);
   const Graph graph = graph_of(model, model.gamma(), [&](State) { return model.actions(); });
-  // Where every loop loses, the best plan that ends is the best of all.
+  // Where every loop loses, the best policy that ends is the best of all.
   const bool loops_lose =
       std::ranges::all_of(graph.choices, [](const Choice& choice) { return choice.exit > 0 || choice.reward < 0; });
   policy_.resize(model.size());
-  Plan plan = plan_of(graph, policy_);
-  if (!loops_lose || !iteration_.optimise(graph, plan)) {
+  DeterministicPolicy chosen = policy_of(graph, policy_);
+  if (!loops_lose || !iteration_.optimise(graph, chosen)) {
     Solution solution = solve_exactly(model, nullptr, monitor);
     policy_ = solution.policy;
     return solution;
   }
   Solution solution{.values = iteration_.values(),
                     .error_bound = relative_noise * std::ranges::max(iteration_.sizes())};
-  solution.policy.reserve(plan.size());
-  for (const ChoiceId id : plan) solution.policy.push_back(id == no_choice ? Action::up : graph.choices[id].action);
+  solution.policy.reserve(chosen.size());
+  for (const ChoiceId id : chosen) solution.policy.push_back(id == no_choice ? Action::up : graph.choices[id].action);
   policy_ = solution.policy;
   return solution;
 }

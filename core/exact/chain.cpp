@@ -28,15 +28,15 @@ Real largest_size(const Reals& numbers) {
 
 struct Chain::Factors {
   Eigen::SparseLU<Eigen::SparseMatrix<double>> lu;
-  /// False where the plan takes so long to end that LU loses its digits.
+  /// False where the policy takes so long to end that LU loses its digits.
   bool usable = true;
 };
 
-Chain::Chain(const Graph& graph, Plan plan, const Monitor& monitor)
-    : graph_(graph), plan_(std::move(plan)), monitor_(monitor), factors_(std::make_shared<Factors>()) {
+Chain::Chain(const Graph& graph, DeterministicPolicy policy, const Monitor& monitor)
+    : graph_(graph), policy_(std::move(policy)), monitor_(monitor), factors_(std::make_shared<Factors>()) {
   std::vector<Eigen::Triplet<double>> entries;
   for (Node node = 0; node < graph.size(); ++node) {
-    const ChoiceId id = plan_[node];
+    const ChoiceId id = policy_[node];
     entries.emplace_back(node, node, id == no_choice ? 1 : graph.choices[id].out);
     if (id == no_choice) continue;
     for (const Edge& edge : graph.edges(id)) entries.emplace_back(node, edge.to, -edge.probability);
@@ -56,46 +56,47 @@ Chain::Chain(const Graph& graph, Plan plan, const Monitor& monitor)
   }
 }
 
-Reals Chain::residuals(const Reals& pay, const Reals& values) const {
+Reals Chain::residuals(const Reals& rewards, const Reals& values) const {
   Reals residual(graph_.size());
   for (Node node = 0; node < graph_.size(); ++node)
-    residual[node] =
-        plan_[node] == no_choice ? pay[node] - values[node] : advantage(graph_, plan_[node], pay[node], values);
+    residual[node] = policy_[node] == no_choice ? rewards[node] - values[node]
+                                                : advantage(graph_, policy_[node], rewards[node], values);
   return residual;
 }
 
-Reals Chain::rough_total(const Reals& pay) const {
-  if (!factors_->usable) return total_by_elimination(graph_, plan_, pay, monitor_);
+Reals Chain::rough_total(const Reals& rewards) const {
+  if (!factors_->usable) return evaluate_by_elimination(graph_, policy_, rewards, monitor_);
   monitor_.check();
   Eigen::VectorXd rounded(graph_.size());
-  for (Node node = 0; node < graph_.size(); ++node) rounded[node] = static_cast<double>(pay[node]);
+  for (Node node = 0; node < graph_.size(); ++node) rounded[node] = static_cast<double>(rewards[node]);
   const Eigen::VectorXd values = factors_->lu.solve(rounded);
   return {values.begin(), values.end()};
 }
 
-Reals Chain::total(const Reals& pay) const {
-  Reals values = rough_total(pay);
+Reals Chain::evaluate(const Reals& rewards) const {
+  Reals values = rough_total(rewards);
   // Each round of refinement gains the digits that the factors are good for.
   for (int round = 1; round < 8 && factors_->usable; ++round) {
-    const Reals correction = rough_total(residuals(pay, values));
+    const Reals correction = rough_total(residuals(rewards, values));
     for (Node node = 0; node < graph_.size(); ++node) values[node] += correction[node];
     if (largest_size(correction) <= 4 * epsilon * largest_size(values)) break;
   }
   return values;
 }
 
-double Chain::error_bound(const Reals& pay, const Reals& values) const {
+double Chain::error_bound(const Reals& rewards, const Reals& values) const {
   // The residual gives the error of the solve, which is doubled for safety. The rest is what rounding in the
   // world's own probabilities and rewards can add.
-  const Real solve_error = factors_->usable ? 2 * largest_size(rough_total(residuals(pay, values))) : 0;
+  const Real solve_error = factors_->usable ? 2 * largest_size(rough_total(residuals(rewards, values))) : 0;
   Reals doubt(graph_.size());
   for (Node node = 0; node < graph_.size(); ++node) {
     if (factors_->usable) {
-      const Real scale = plan_[node] == no_choice ? abs(pay[node]) : advantage_scale(graph_, plan_[node], values);
+      const Real scale =
+          policy_[node] == no_choice ? abs(rewards[node]) : advantage_scale(graph_, policy_[node], values);
       doubt[node] = 8 * epsilon * scale;
     } else {
       // Without subtraction each node adds a few roundings at most (O'Cinneide, 1993).
-      doubt[node] = 8 * epsilon * graph_.size() * abs(pay[node]);
+      doubt[node] = 8 * epsilon * graph_.size() * abs(rewards[node]);
     }
   }
   return static_cast<double>(solve_error + largest_size(rough_total(doubt)) + epsilon * largest_size(values));

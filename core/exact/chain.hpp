@@ -1,4 +1,4 @@
-// The linear system of a fixed plan: (I − γP) V = R.
+// The linear system of a fixed policy: (I − γP) V = R.
 #pragma once
 
 #include <memory>
@@ -28,26 +28,26 @@ Number advantage_scale(const Graph& graph, ChoiceId id, const std::vector<Number
   return sum;
 }
 
-/// A plan that surely ends or stops, factorised once. The graph and the monitor must outlive it.
+/// A policy that surely ends or stops, factorised once. The graph and the monitor must outlive it.
 class Chain {
  public:
-  Chain(const Graph& graph, Plan plan, const Monitor& monitor);
+  Chain(const Graph& graph, DeterministicPolicy policy, const Monitor& monitor);
 
-  /// The expected total from each node, where `pay` is what a node pays per visit, or once if it stops.
-  Reals total(const Reals& pay) const;
+  /// The expected total from each node, where `rewards` is the reward of each visit to a node, or once if it stops.
+  Reals evaluate(const Reals& rewards) const;
 
   /// The furthest that `values`, the `total` of the choices' own rewards, can be from the truth.
-  double error_bound(const Reals& pay, const Reals& values) const;
+  double error_bound(const Reals& rewards, const Reals& values) const;
 
  private:
   struct Factors;
 
   /// `total` to three digits at least, and mostly to all that a double has.
-  Reals rough_total(const Reals& pay) const;
-  Reals residuals(const Reals& pay, const Reals& values) const;
+  Reals rough_total(const Reals& rewards) const;
+  Reals residuals(const Reals& rewards, const Reals& values) const;
 
   const Graph& graph_;
-  Plan plan_;
+  DeterministicPolicy policy_;
   const Monitor& monitor_;
   std::shared_ptr<Factors> factors_;
 };

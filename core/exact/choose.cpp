@@ -29,14 +29,15 @@ double quicken(const Graph& graph, Routes& routes, std::size_t most_nodes, const
   Subgraph timed = subgraph(graph, nodes, routes.usable);
   if (timed.choice_count() == timed.size()) return 0;
 
-  Plan plan(timed.size());
+  DeterministicPolicy chosen(timed.size());
   for (ChoiceId id = 0; id < timed.choice_count(); ++id) {
     Choice& choice = timed.choices[id];
     choice.reward = -1;
-    if (timed.parent_choice[id] == routes.plan[nodes[choice.from]]) plan[choice.from] = id;
+    if (timed.parent_choice[id] == routes.policy[nodes[choice.from]]) chosen[choice.from] = id;
   }
-  const Optimum quickest = best_plan(timed, Reals(timed.size(), no_prize), plan, 0, monitor);
-  for (Node node = 0; node < timed.size(); ++node) routes.plan[nodes[node]] = timed.parent_choice[quickest.plan[node]];
+  const Optimum quickest = best_policy(timed, Reals(timed.size(), no_prize), chosen, 0, monitor);
+  for (Node node = 0; node < timed.size(); ++node)
+    routes.policy[nodes[node]] = timed.parent_choice[quickest.policy[node]];
   return static_cast<double>(-std::ranges::min(quickest.values));
 }
 
@@ -92,7 +93,7 @@ std::vector<Action> choose_policy(const Model& model, const Solution& solution, 
 
   std::vector<Action> policy(model.size(), Action::up);
   for (const State state : model.states()) {
-    const ChoiceId route = sure.reached[state] ? sure.plan[state] : possible.plan[state];
+    const ChoiceId route = sure.reached[state] ? sure.policy[state] : possible.policy[state];
     if (has_own && route == no_choice)
       policy[state] = solution.policy[state];
     else
@@ -107,8 +108,8 @@ std::vector<Action> choose_policy(const Model& model, const Solution& solution, 
     decided[state] = model.role(state) == Role::acts && !solution.greedy[state].undecided;
   const Routes back = possible_routes(graph, graph.all(), decided, false);
   for (const State state : model.states())
-    if (solution.greedy[state].undecided && back.plan[state] != no_choice)
-      policy[state] = graph.choices[back.plan[state]].action;
+    if (solution.greedy[state].undecided && back.policy[state] != no_choice)
+      policy[state] = graph.choices[back.policy[state]].action;
   return policy;
 }
 

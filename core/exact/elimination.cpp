@@ -15,7 +15,7 @@ Eigen::VectorXi removal_order(const std::vector<std::map<Node, Real>>& rows) {
   std::vector<Eigen::Triplet<double>> entries;
   for (Node node = 0; node < size; ++node) {
     entries.emplace_back(node, node, 1);
-    for (const auto& [to, chance] : rows[node]) entries.emplace_back(node, to, 1);
+    for (const auto& [to, probability] : rows[node]) entries.emplace_back(node, to, 1);
   }
   Eigen::SparseMatrix<double> pattern(size, size);
   pattern.setFromTriplets(entries.begin(), entries.end());
@@ -26,46 +26,47 @@ Eigen::VectorXi removal_order(const std::vector<std::map<Node, Real>>& rows) {
 
 }  // namespace
 
-Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay, const Monitor& monitor) {
+Reals evaluate_by_elimination(const Graph& graph, const DeterministicPolicy& policy, Reals rewards,
+                              const Monitor& monitor) {
   std::vector<std::map<Node, Real>> rows(graph.size());
   std::vector<std::set<Node>> sources(graph.size());
   Reals exit(graph.size(), 1);
   for (Node node = 0; node < graph.size(); ++node) {
-    if (plan[node] == no_choice) continue;
-    exit[node] = graph.choices[plan[node]].exit;
-    for (const Edge& edge : graph.edges(plan[node])) {
+    if (policy[node] == no_choice) continue;
+    exit[node] = graph.choices[policy[node]].exit;
+    for (const Edge& edge : graph.edges(policy[node])) {
       rows[node][edge.to] = edge.probability;
       sources[edge.to].insert(node);
     }
   }
 
-  // Removing a node hands its pay and its ways onward to the nodes that lead to it.
+  // Removing a node hands its reward and its ways onward to the nodes that lead to it.
   const Eigen::VectorXi order = removal_order(rows);
   for (const Node node : order) {
     if (node % 64 == 0) monitor.check();
     Real out = exit[node];
-    for (const auto& [to, chance] : rows[node]) out += chance;
+    for (const auto& [to, probability] : rows[node]) out += probability;
     exit[node] /= out;
-    pay[node] /= out;
-    for (auto& [to, chance] : rows[node]) {
-      chance /= out;
+    rewards[node] /= out;
+    for (auto& [to, probability] : rows[node]) {
+      probability /= out;
       sources[to].erase(node);
     }
     for (const Node source : sources[node]) {
       const Real share = rows[source].extract(node).mapped();
       exit[source] += share * exit[node];
-      pay[source] += share * pay[node];
-      for (const auto& [to, chance] : rows[node]) {
+      rewards[source] += share * rewards[node];
+      for (const auto& [to, probability] : rows[node]) {
         if (to == source) continue;
         const auto [edge, is_new] = rows[source].try_emplace(to);
-        edge->second += share * chance;
+        edge->second += share * probability;
         if (is_new) sources[to].insert(source);
       }
     }
   }
   for (const Node node : order.reverse())
-    for (const auto& [to, chance] : rows[node]) pay[node] += chance * pay[to];
-  return pay;
+    for (const auto& [to, probability] : rows[node]) rewards[node] += probability * rewards[to];
+  return rewards;
 }
 
 }  // namespace gridsweep::exact

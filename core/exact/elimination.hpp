@@ -1,4 +1,4 @@
-// Solves a plan's linear system without ever subtracting probabilities (Grassmann, Taksar and Heyman, 1985).
+// Solves a policy's linear system without ever subtracting probabilities (Grassmann, Taksar and Heyman, 1985).
 //
 // A policy that pushes against the way out can take 10³⁰ steps to end. LU then loses every digit; this loses none.
 #pragma once
@@ -8,6 +8,7 @@
 namespace gridsweep::exact {
 
 /// The same as `Chain::total`.
-Reals total_by_elimination(const Graph& graph, const Plan& plan, Reals pay, const Monitor& monitor);
+Reals evaluate_by_elimination(const Graph& graph, const DeterministicPolicy& policy, Reals rewards,
+                              const Monitor& monitor);
 
 }  // namespace gridsweep::exact

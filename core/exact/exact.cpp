@@ -13,14 +13,14 @@ Optimum best_discounted(const Graph& graph, const Monitor& monitor) {
   // Heading for the nearest terminal is a start that spares a maze hundreds of rounds.
   Flags terminals(graph.size());
   for (const Choice& choice : graph.choices) terminals[choice.from] = choice.exit == 1;
-  Plan plan = possible_routes(graph, graph.all(), terminals, false).plan;
+  DeterministicPolicy chosen = possible_routes(graph, graph.all(), terminals, false).policy;
   Reals prizes(graph.size(), 0);
   for (Node node = 0; node < graph.size(); ++node) {
     if (graph.choices_of(node).empty()) continue;
-    if (plan[node] == no_choice) plan[node] = graph.first_choice[node];
+    if (chosen[node] == no_choice) chosen[node] = graph.first_choice[node];
     prizes[node] = no_prize;
   }
-  return best_plan(graph, prizes, plan, 0, monitor);
+  return best_policy(graph, prizes, chosen, 0, monitor);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ Solution solve_exactly(const Model& model, const Policy* policy, const Monitor& 
   for (const Real& value : optimum.values) solution.values.push_back(static_cast<double>(value) + 0.0);
   solution.error_bound = optimum.error_bound;
   if (!policy)
-    for (const ChoiceId id : optimum.plan)
+    for (const ChoiceId id : optimum.policy)
       solution.policy.push_back(id == no_choice ? Action::up : graph.choices[id].action);
   return solution;
 }

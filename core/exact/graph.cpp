@@ -9,24 +9,25 @@
 namespace gridsweep::exact {
 namespace {
 
-void add_choice(Graph& graph, const Step& step, double gamma, ActionSet actions, const PerAction<double>& chances) {
+void add_choice(Graph& graph, const Step& step, double gamma, ActionSet actions,
+                const PerAction<double>& probabilities) {
   Choice choice{
       .from = step.state(), .action = actions.first(), .first_edge = static_cast<int>(graph.all_edges.size())};
   double reward_size = 0;
   for (const Action action : actions) {
     step.for_each_outcome(action, [&](const Outcome& outcome) {
-      const double chance = chances[action] * outcome.probability;
-      choice.reward += chance * outcome.reward;
-      reward_size += chance * std::abs(outcome.reward);
-      choice.exit += outcome.next == episode_end ? chance : chance * (1 - gamma);
-      if (outcome.next == episode_end || outcome.next == choice.from || chance * gamma == 0) return;
-      choice.out += chance * gamma;
+      const double probability = probabilities[action] * outcome.probability;
+      choice.reward += probability * outcome.reward;
+      reward_size += probability * std::abs(outcome.reward);
+      choice.exit += outcome.next == episode_end ? probability : probability * (1 - gamma);
+      if (outcome.next == episode_end || outcome.next == choice.from || probability * gamma == 0) return;
+      choice.out += probability * gamma;
       const auto same = std::find_if(graph.all_edges.begin() + choice.first_edge, graph.all_edges.end(),
                                      [&](const Edge& edge) { return edge.to == outcome.next; });
       if (same == graph.all_edges.end())
-        graph.all_edges.push_back({outcome.next, chance * gamma});
+        graph.all_edges.push_back({outcome.next, probability * gamma});
       else
-        same->probability += chance * gamma;
+        same->probability += probability * gamma;
     });
   }
   // Rewards that cancel must give exactly 0: at γ = 1 the sign of a leftover would decide between +∞ and −∞.
@@ -44,9 +45,9 @@ Flags Graph::all() const {
   return flags;
 }
 
-Flags Graph::chosen(const Plan& plan) const {
+Flags Graph::chosen(const DeterministicPolicy& policy) const {
   Flags flags(choices.size());
-  for (const ChoiceId id : plan)
+  for (const ChoiceId id : policy)
     if (id != no_choice) flags[id] = 1;
   return flags;
 }
@@ -70,7 +71,8 @@ Graph graph_of(const Model& model, const Policy& policy) {
   Graph graph;
   for (State state = 0; state < model.size(); ++state) {
     if (model.is_state(state))
-      add_choice(graph, Step(model, state), model.gamma(), model.actions(), policy.chances(state, model.actions()));
+      add_choice(graph, Step(model, state), model.gamma(), model.actions(),
+                 policy.probabilities(state, model.actions()));
     graph.first_choice.push_back(graph.choice_count());
   }
   return graph;

@@ -1,6 +1,6 @@
 // A decision process as a sparse graph: nodes, their choices, and each choice's edges.
 //
-// Discounting is folded in as a chance of 1 − γ that the episode ends, so one set of algorithms serves every γ.
+// Discounting is folded in as a probability of 1 − γ that the episode ends, so one set of algorithms serves every γ.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ inline constexpr ChoiceId no_choice = -1;
 /// One flag per node, or per choice.
 using Flags = std::vector<std::uint8_t>;
 /// One choice per node.
-using Plan = std::vector<ChoiceId>;
+using DeterministicPolicy = std::vector<ChoiceId>;
 
 struct Edge {
   Node to;
@@ -31,9 +31,9 @@ struct Choice {
   Node from = 0;
   Action action = Action::up;
   double reward = 0;
-  /// The chance that the episode ends.
+  /// The probability that the episode ends.
   double exit = 0;
-  /// The chance of not staying at `from`. Staying has no edge, so that 1 − p never loses digits.
+  /// The probability of not staying at `from`. Staying has no edge, so that 1 − p never loses digits.
   double out = 0;
   int first_edge = 0;
   int edge_count = 0;
@@ -53,8 +53,8 @@ struct Graph {
 
   /// Every choice.
   Flags all() const;
-  /// The choices that a plan makes.
-  Flags chosen(const Plan& plan) const;
+  /// The choices that a policy makes.
+  Flags chosen(const DeterministicPolicy& policy) const;
 };
 
 /// A node for each cell, with the actions that `offered` names as its choices.

@@ -23,19 +23,19 @@ double margin_for(const Graph& graph) {
   return relative_margin * std::max(std::abs(least), std::abs(most));
 }
 
-Plan first_choices(const Graph& graph) {
+DeterministicPolicy first_choices(const Graph& graph) {
   return {graph.first_choice.begin(), graph.first_choice.end() - 1};
 }
 
 /// The long-run mean of `amounts` in a closed class: their total between two visits to one node, over the time taken.
-Real long_run_mean(const Graph& loop, const Reals& amounts, const Monitor& monitor) {
+Real long_run_average(const Graph& loop, const Reals& amounts, const Monitor& monitor) {
   if (std::ranges::min(amounts) == std::ranges::max(amounts)) return amounts[0];
-  Plan plan = first_choices(loop);
-  plan[0] = no_choice;
-  const Chain chain(loop, plan, monitor);
-  const auto per_round = [&](Reals pay) {
-    const Real first = std::exchange(pay[0], 0);
-    return advantage(loop, 0, first, chain.total(pay));
+  DeterministicPolicy policy = first_choices(loop);
+  policy[0] = no_choice;
+  const Chain chain(loop, policy, monitor);
+  const auto per_round = [&](Reals rewards) {
+    const Real first = std::exchange(rewards[0], 0);
+    return advantage(loop, 0, first, chain.evaluate(rewards));
   };
   return per_round(amounts) / per_round(Reals(loop.size(), 1));
 }
@@ -43,7 +43,8 @@ Real long_run_mean(const Graph& loop, const Reals& amounts, const Monitor& monit
 /// With the right to stop anywhere for nothing, the best total is finite exactly when no loop gains.
 Optimum best_with_free_stop(const Graph& component, double margin, const Monitor& monitor) {
   if (reward_range(component).second <= margin) return {.values = Reals(component.size())};
-  return best_plan(component, Reals(component.size()), Plan(component.size(), no_choice), margin, monitor);
+  return best_policy(component, Reals(component.size()), DeterministicPolicy(component.size(), no_choice), margin,
+                     monitor);
 }
 
 /// The running total of a periodic class settles only if `totals` has a mean of 0 in each of its phases.
@@ -67,7 +68,7 @@ bool oscillates(const Graph& loop, const Reals& totals, double margin, const Mon
     Reals in_phase = totals;
     for (Node node = 0; node < loop.size(); ++node)
       if (depth[node] % period != phase) in_phase[node] = 0;
-    if (abs(long_run_mean(loop, in_phase, monitor)) > margin) return true;
+    if (abs(long_run_average(loop, in_phase, monitor)) > margin) return true;
   }
   return false;
 }
@@ -76,7 +77,7 @@ bool oscillates(const Graph& loop, const Reals& totals, double margin, const Mon
 Rest best_rest(const Subgraph& level, const Reals& potential, double margin, const Monitor& monitor) {
   Graph depths = level;
   for (Choice& choice : depths.choices) choice.reward = static_cast<double>(-potential[level.parent_node[choice.from]]);
-  Circuit deepest = best_circuit(depths, monitor);
+  RecurrentClass deepest = best_recurrent_class(depths, monitor);
   deepest.lift(level);
   Rest rest{deepest};
   for (const Node node : deepest.parent_node) rest.totals.push_back(potential[node] + deepest.gain);
@@ -84,29 +85,30 @@ Rest best_rest(const Subgraph& level, const Reals& potential, double margin, con
   return rest;
 }
 
-Circuit with_gain(const Graph& component, const Subgraph& loop, const Monitor& monitor) {
+RecurrentClass with_gain(const Graph& component, const Subgraph& loop, const Monitor& monitor) {
   Reals rewards;
   for (const ChoiceId id : loop.parent_choice) rewards.push_back(component.choices[id].reward);
-  return {loop, static_cast<double>(long_run_mean(loop, rewards, monitor))};
+  return {loop, static_cast<double>(long_run_average(loop, rewards, monitor))};
 }
 
-Circuit any_circuit(const Graph& component, const Monitor& monitor) {
+RecurrentClass any_recurrent_class(const Graph& component, const Monitor& monitor) {
   return with_gain(component, end_components(component, component.chosen(first_choices(component)), monitor).front(),
                    monitor);
 }
 
 }  // namespace
 
-Circuit telling_circuit(const Graph& component, const Monitor& monitor) {
+RecurrentClass witness_class(const Graph& component, const Monitor& monitor) {
   const std::optional<Subgraph> loop = best_with_free_stop(component, margin_for(component), monitor).gainful_loop;
   if (loop) return with_gain(component, *loop, monitor);
   // A gain too slight to tell from rounding needs the full search.
-  return reward_range(component).first >= 0 ? best_circuit(component, monitor) : any_circuit(component, monitor);
+  return reward_range(component).first >= 0 ? best_recurrent_class(component, monitor)
+                                            : any_recurrent_class(component, monitor);
 }
 
 // Dinkelbach's method: take the best gain so far off every reward, and look for a loop that still gains.
-Circuit best_circuit(const Graph& component, const Monitor& monitor) {
-  Circuit best = any_circuit(component, monitor);
+RecurrentClass best_recurrent_class(const Graph& component, const Monitor& monitor) {
+  RecurrentClass best = any_recurrent_class(component, monitor);
   const double margin = margin_for(component);
   Graph shifted = component;
   while (component.choice_count() > component.size()) {
@@ -114,17 +116,17 @@ Circuit best_circuit(const Graph& component, const Monitor& monitor) {
       shifted.choices[id].reward = component.choices[id].reward - best.gain;
     const std::optional<Subgraph> loop = best_with_free_stop(shifted, margin, monitor).gainful_loop;
     if (!loop) break;
-    Circuit better = with_gain(component, *loop, monitor);
+    RecurrentClass better = with_gain(component, *loop, monitor);
     if (!(better.gain > best.gain)) break;
     best = std::move(better);
   }
   return best;
 }
 
-Prospects prospects_of(const Graph& component, const Monitor& monitor) {
+BestGain best_gain_of(const Graph& component, const Monitor& monitor) {
   const auto [least, most] = reward_range(component);
   if (least >= 0 && most > 0) return {.gains = true};
-  Prospects prospects;
+  BestGain best_gain;
   if (most > 0) {
     const double margin = margin_for(component);
     const Optimum free = best_with_free_stop(component, margin, monitor);
@@ -133,17 +135,17 @@ Prospects prospects_of(const Graph& component, const Monitor& monitor) {
     for (ChoiceId id = 0; id < component.choice_count(); ++id) tight[id] = is_tight(component, id, free.values, margin);
     for (const Subgraph& level : end_components(component, tight, monitor)) {
       if (reward_range(level).second <= 0) continue;  // It pays nothing at all, which is the case below.
-      prospects.rests.push_back(best_rest(level, free.values, margin, monitor));
-      prospects.margin = margin;
+      best_gain.rests.push_back(best_rest(level, free.values, margin, monitor));
+      best_gain.margin = margin;
     }
   }
-  Flags unpaid(component.choices.size());
-  for (ChoiceId id = 0; id < component.choice_count(); ++id) unpaid[id] = component.choices[id].reward == 0;
-  for (Subgraph& loop : end_components(component, unpaid, monitor)) {
+  Flags unrewarded(component.choices.size());
+  for (ChoiceId id = 0; id < component.choice_count(); ++id) unrewarded[id] = component.choices[id].reward == 0;
+  for (Subgraph& loop : end_components(component, unrewarded, monitor)) {
     Reals zeros(loop.size());
-    prospects.rests.push_back({std::move(loop), std::move(zeros)});
+    best_gain.rests.push_back({std::move(loop), std::move(zeros)});
   }
-  return prospects;
+  return best_gain;
 }
 
 }  // namespace gridsweep::exact

@@ -6,7 +6,7 @@
 namespace gridsweep::exact {
 
 /// A closed class: one choice per node, and no way out.
-struct Circuit : Subgraph {
+struct RecurrentClass : Subgraph {
   /// The average reward per step.
   double gain = 0;
 };
@@ -20,12 +20,12 @@ struct Rest {
 };
 
 /// The loop of an end component with the best average reward.
-Circuit best_circuit(const Graph& component, const Monitor& monitor);
+RecurrentClass best_recurrent_class(const Graph& component, const Monitor& monitor);
 
 /// A loop that gains, or any loop if none does. It takes a small share of the time of the best.
-Circuit telling_circuit(const Graph& component, const Monitor& monitor);
+RecurrentClass witness_class(const Graph& component, const Monitor& monitor);
 
-struct Prospects {
+struct BestGain {
   /// Whether some loop gains on average.
   bool gains = false;
   /// If none does, the best loops that lose nothing. If there are none either, every loop loses.
@@ -34,6 +34,6 @@ struct Prospects {
   double margin = 0;
 };
 
-Prospects prospects_of(const Graph& component, const Monitor& monitor);
+BestGain best_gain_of(const Graph& component, const Monitor& monitor);
 
 }  // namespace gridsweep::exact

@@ -54,7 +54,7 @@ std::vector<int> distances(const Graph& graph, const Arrivals& arrivals, const F
 
 // Of the choices that may get nearer, the one that does so best on average keeps the journey short.
 Routes routes_along(const Graph& graph, Flags allowed, const std::vector<int>& distance, bool exits_count) {
-  Routes routes{Flags(graph.size()), Plan(graph.size(), no_choice), std::move(allowed)};
+  Routes routes{Flags(graph.size()), DeterministicPolicy(graph.size(), no_choice), std::move(allowed)};
   for (Node node = 0; node < graph.size(); ++node) {
     routes.reached[node] = distance[node] != unseen;
     if (distance[node] <= 0) continue;
@@ -70,7 +70,7 @@ Routes routes_along(const Graph& graph, Flags allowed, const std::vector<int>& d
       }
       if (may_get_nearer && progress > best_progress) {
         best_progress = progress;
-        routes.plan[node] = id;
+        routes.policy[node] = id;
       }
     }
   }

@@ -10,15 +10,15 @@ struct Routes {
   /// The nodes that get there.
   Flags reached;
   /// For each of them, targets aside, a choice that may bring it nearer.
-  Plan plan;
+  DeterministicPolicy policy;
   /// The choices that were open to them.
   Flags usable;
 };
 
-/// Routes with some chance of reaching a target node or, if `exits_count`, the end of the episode.
+/// Routes with a positive probability of reaching a target node or, if `exits_count`, the end of the episode.
 Routes possible_routes(const Graph& graph, const Flags& allowed, const Flags& targets, bool exits_count);
 
-/// Routes that reach a target node or the end of the episode with chance 1.
+/// Routes that reach a target node or the end of the episode with probability 1.
 Routes sure_routes(const Graph& graph, Flags allowed, const Flags& targets, const Monitor& monitor);
 
 /// The largest sets of nodes that the allowed choices can keep the agent in for ever while visiting all of them.

@@ -20,7 +20,7 @@ double SmallChain::Triangle::dot(Node node, const Values& values) const {
   return sum;
 }
 
-bool SmallChain::factorise(const Graph& graph, const Plan& plan) {
+bool SmallChain::factorise(const Graph& graph, const DeterministicPolicy& policy) {
   for (Triangle* triangle : {&lower_, &upper_}) {
     triangle->first.assign(1, 0);
     triangle->edges.clear();
@@ -32,9 +32,9 @@ bool SmallChain::factorise(const Graph& graph, const Plan& plan) {
     Node first = node;
     Node last = node;
     double exit = 1;
-    if (plan[node] != no_choice) {
-      exit = graph.choices[plan[node]].exit;
-      for (const Edge& edge : graph.edges(plan[node])) {
+    if (policy[node] != no_choice) {
+      exit = graph.choices[policy[node]].exit;
+      for (const Edge& edge : graph.edges(policy[node])) {
         row_[edge.to] += edge.probability;
         first = std::min(first, edge.to);
         last = std::max(last, edge.to);
@@ -65,26 +65,26 @@ bool SmallChain::factorise(const Graph& graph, const Plan& plan) {
   return true;
 }
 
-void SmallChain::total(Values& pay) const {
-  const auto size = static_cast<Node>(pay.size());
-  for (Node node = 0; node < size; ++node) pay[node] = (pay[node] + lower_.dot(node, pay)) * visits_[node];
-  for (Node node = size - 1; node >= 0; --node) pay[node] += upper_.dot(node, pay);
+void SmallChain::evaluate(Values& rewards) const {
+  const auto size = static_cast<Node>(rewards.size());
+  for (Node node = 0; node < size; ++node) rewards[node] = (rewards[node] + lower_.dot(node, rewards)) * visits_[node];
+  for (Node node = size - 1; node >= 0; --node) rewards[node] += upper_.dot(node, rewards);
 }
 
-bool WarmIteration::evaluate(const Graph& graph, const Plan& plan) {
-  if (!chain_.factorise(graph, plan)) return false;
+bool WarmIteration::evaluate(const Graph& graph, const DeterministicPolicy& policy) {
+  if (!chain_.factorise(graph, policy)) return false;
   const auto reward_size = [&](ChoiceId id) {
     return reward_sizes.empty() ? std::abs(graph.choices[id].reward) : reward_sizes[id];
   };
   values_.assign(graph.size(), 0);
   sizes_.assign(graph.size(), 0);
   for (Node node = 0; node < graph.size(); ++node) {
-    if (plan[node] == no_choice) continue;
-    values_[node] = graph.choices[plan[node]].reward;
-    sizes_[node] = reward_size(plan[node]);
+    if (policy[node] == no_choice) continue;
+    values_[node] = graph.choices[policy[node]].reward;
+    sizes_[node] = reward_size(policy[node]);
   }
-  chain_.total(values_);
-  chain_.total(sizes_);
+  chain_.evaluate(values_);
+  chain_.evaluate(sizes_);
   advantages_.resize(graph.choices.size());
   noise_.resize(graph.choices.size());
   for (ChoiceId id = 0; id < graph.choice_count(); ++id) {
@@ -94,10 +94,10 @@ bool WarmIteration::evaluate(const Graph& graph, const Plan& plan) {
   return true;
 }
 
-bool WarmIteration::improve(const Graph& graph, Plan& plan) const {
+bool WarmIteration::improve(const Graph& graph, DeterministicPolicy& policy) const {
   bool switched = false;
   for (ChoiceId id = 0; id < graph.choice_count(); ++id) {
-    ChoiceId& chosen = plan[graph.choices[id].from];
+    ChoiceId& chosen = policy[graph.choices[id].from];
     if (advantages_[id] > noise_[id] && advantages_[id] > advantages_[chosen]) {
       chosen = id;
       switched = true;
@@ -106,10 +106,10 @@ bool WarmIteration::improve(const Graph& graph, Plan& plan) const {
   return switched;
 }
 
-bool WarmIteration::optimise(const Graph& graph, Plan& plan) {
-  // An improvement may travel only one node a round. The limit stops rounding from keeping two plans in turn.
-  for (int rounds_left = 100 + 2 * graph.size(); evaluate(graph, plan); --rounds_left)
-    if (rounds_left == 0 || !improve(graph, plan)) return true;
+bool WarmIteration::optimise(const Graph& graph, DeterministicPolicy& policy) {
+  // An improvement may travel only one node a round. The limit stops rounding from keeping two policies in turn.
+  for (int rounds_left = 100 + 2 * graph.size(); evaluate(graph, policy); --rounds_left)
+    if (rounds_left == 0 || !improve(graph, policy)) return true;
   return false;
 }
 
@@ -121,18 +121,18 @@ double change_size(const Graph& graph, ChoiceId id, const Values& sizes) {
   return sum;
 }
 
-Plan first_plan(const Graph& graph) {
-  Plan plan(graph.size(), no_choice);
+DeterministicPolicy first_policy(const Graph& graph) {
+  DeterministicPolicy policy(graph.size(), no_choice);
   for (Node node = 0; node < graph.size(); ++node)
-    if (!graph.choices_of(node).empty()) plan[node] = graph.first_choice[node];
-  return plan;
+    if (!graph.choices_of(node).empty()) policy[node] = graph.first_choice[node];
+  return policy;
 }
 
-Plan plan_of(const Graph& graph, std::span<const Action> actions) {
-  Plan plan = first_plan(graph);
+DeterministicPolicy policy_of(const Graph& graph, std::span<const Action> actions) {
+  DeterministicPolicy policy = first_policy(graph);
   for (ChoiceId id = graph.choice_count() - 1; id >= 0; --id)
-    if (graph.choices[id].action == actions[graph.choices[id].from]) plan[graph.choices[id].from] = id;
-  return plan;
+    if (graph.choices[id].action == actions[graph.choices[id].from]) policy[graph.choices[id].from] = id;
+  return policy;
 }
 
 }  // namespace gridsweep::exact

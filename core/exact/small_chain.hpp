@@ -1,7 +1,7 @@
-// The linear system of a fixed plan, (I − γP) V = R, for small worlds that are solved thousands of times over.
+// The linear system of a fixed policy, (I − γP) V = R, for small worlds that are solved thousands of times over.
 //
 // It eliminates row by row in the map's own order, so there is nothing to set up. It never subtracts probabilities,
-// so each total is good to a few roundings of the total of |R|, however long the plan takes to end.
+// so each total is good to a few roundings of the total of |R|, however long the policy takes to end.
 #pragma once
 
 #include "core/exact/graph.hpp"
@@ -13,11 +13,11 @@ bool is_small(const Model& model);
 
 class SmallChain {
  public:
-  /// False if the plan may never end. Nodes with `no_choice` stop.
-  bool factorise(const Graph& graph, const Plan& plan);
+  /// False if the policy may never end. Nodes with `no_choice` stop.
+  bool factorise(const Graph& graph, const DeterministicPolicy& policy);
 
   /// Turns what each node pays per visit into the expected total from that node.
-  void total(Values& pay) const;
+  void evaluate(Values& rewards) const;
 
  private:
   struct Triangle {
@@ -29,21 +29,21 @@ class SmallChain {
 
   Triangle lower_;
   Triangle upper_;
-  /// Per node, once those before it are eliminated: the visits that one arrival brings, and the chance of an end.
+  /// Per node, once those before it are eliminated: the visits that one arrival brings, and the probability of an end.
   Values visits_;
   Values exit_;
   Values row_;
 };
 
-/// Policy iteration that starts from a plan which is nearly the best, such as that of a nearly equal world.
+/// Policy iteration that starts from a policy which is nearly the best, such as that of a nearly equal world.
 class WarmIteration {
  public:
-  /// Finds the plan's values. False if it may never end.
-  bool evaluate(const Graph& graph, const Plan& plan);
+  /// Finds the policy's values. False if it may never end.
+  bool evaluate(const Graph& graph, const DeterministicPolicy& policy);
   /// Switches to the choices that were better by more than `noise` in the latest evaluation. False if none was.
-  bool improve(const Graph& graph, Plan& plan) const;
-  /// Both in turn until the plan is the best. False on meeting a plan that may never end.
-  bool optimise(const Graph& graph, Plan& plan);
+  bool improve(const Graph& graph, DeterministicPolicy& policy) const;
+  /// Both in turn until the policy is the best. False on meeting a policy that may never end.
+  bool optimise(const Graph& graph, DeterministicPolicy& policy);
 
   const SmallChain& chain() const { return chain_; }
   const Values& values() const { return values_; }
@@ -80,9 +80,9 @@ inline double expected_change(const Graph& graph, ChoiceId id, const Values& val
 double change_size(const Graph& graph, ChoiceId id, const Values& sizes);
 
 /// Each node's first choice.
-Plan first_plan(const Graph& graph);
+DeterministicPolicy first_policy(const Graph& graph);
 
-/// The plan that takes `actions`, one per node, where it has a choice.
-Plan plan_of(const Graph& graph, std::span<const Action> actions);
+/// The policy that takes `actions`, one per node, where it has a choice.
+DeterministicPolicy policy_of(const Graph& graph, std::span<const Action> actions);
 
 }  // namespace gridsweep::exact

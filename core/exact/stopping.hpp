@@ -1,6 +1,6 @@
 // Policy iteration on a graph where some nodes may stop for a prize.
 //
-// A choice changes only for a strictly better one. So a plan that surely ends keeps doing so, unless it has found a
+// A choice changes only for a strictly better one. So a policy that surely ends keeps doing so, unless it has found a
 // loop that gains on every round.
 #pragma once
 
@@ -16,15 +16,16 @@ namespace gridsweep::exact {
 inline constexpr double no_prize = -std::numeric_limits<double>::infinity();
 
 struct Optimum {
-  Plan plan;
+  DeterministicPolicy policy;
   Reals values;
   double error_bound = 0;
-  /// If there is one, no plan is best, and the fields above are those of the last plan that ended.
+  /// If there is one, no policy is best, and the fields above are those of the last policy that ended.
   std::optional<Subgraph> gainful_loop;
 };
 
-/// Improves `plan`, which must surely end or stop, until no choice is better by more than rounding plus `margin`.
-Optimum best_plan(const Graph& graph, const Reals& prizes, Plan plan, double margin, const Monitor& monitor);
+/// Improves `policy`, which must surely end or stop, until no choice is better by more than rounding plus `margin`.
+Optimum best_policy(const Graph& graph, const Reals& prizes, DeterministicPolicy policy, double margin,
+                    const Monitor& monitor);
 
 /// Whether a choice is as good as the values say that the best one is.
 bool is_tight(const Graph& graph, ChoiceId id, const Reals& values, double margin);

@@ -13,7 +13,7 @@
 namespace gridsweep::fast {
 namespace {
 
-/// Stands for −∞, which a chance of 0 would turn into NaN.
+/// Stands for −∞, which a probability of 0 would turn into NaN.
 constexpr double hopeless = -1e200;
 
 }  // namespace
@@ -25,14 +25,14 @@ struct Board::KindStart {
   bool is_ordinary;
 };
 
-Board::Board(const Model& solved, const Policy* followed, std::vector<State> trapped_states, Crew& crew)
+Board::Board(const Model& solved, const Policy* followed, std::vector<State> trapped_states, ParallelLoop& parallel)
     : model(solved), policy(followed), stencil(model), lattice(model, stencil), trapped(std::move(trapped_states)) {
   const World& world = model.world();
   const double gamma = model.gamma();
   bool enter_varies = !world.reward.extra_on_enter.empty();
   bool leave_varies = !world.reward.extra_on_leave.empty();
   const CellKind& floor = world.kinds[floor_kind];
-  pay.common = world.on_enter(floor) + gamma * world.on_leave(floor);
+  reward.common = world.on_enter(floor) + gamma * world.on_leave(floor);
   if (world.reward.on_bump) bump.common = *world.reward.on_bump - world.on_enter(floor);
 
   // Far from anything of interest a cell is worth walking for ever. Starting there leaves such cells nothing to do.
@@ -48,13 +48,13 @@ Board::Board(const Model& solved, const Policy* followed, std::vector<State> tra
     leave_varies |= role == Role::acts && world.on_leave(kind) != world.on_leave(floor);
   }
 
-  allocate(crew.monitor());
-  if (enter_varies || leave_varies) pay.each.resize(lattice.size());
+  allocate(parallel.monitor());
+  if (enter_varies || leave_varies) reward.each.resize(lattice.size());
   if (enter_varies && world.reward.on_bump) bump.each.resize(lattice.size());
 
-  const Work work_per_cell = stencil.windy ? 200 * stencil.planes() : policy || !pay.each.empty() ? 40 : 10;
+  const Work work_per_cell = stencil.windy ? 200 * stencil.planes() : policy || !reward.each.empty() ? 40 : 10;
   std::vector<std::vector<State>> linked(lattice.bands);
-  crew.run(lattice.bands, work_per_cell * model.size(), [&](int band) { fill_band(band, kinds, linked[band]); });
+  parallel.run(lattice.bands, work_per_cell * model.size(), [&](int band) { fill_band(band, kinds, linked[band]); });
   hold_trapped();
   link_up(linked);
   refresh();
@@ -105,7 +105,7 @@ void Board::fill_band(int band, std::span<const KindStart> kinds, std::vector<St
           continue;
         const State state = first + place * step;
         if (model.role(state) == Role::terminal)
-          arrivals[lattice.index(line, place)] = pay_of(model, state);
+          arrivals[lattice.index(line, place)] = reward_of(model, state);
         else
           linked.push_back(state);
       }
@@ -114,7 +114,7 @@ void Board::fill_band(int band, std::span<const KindStart> kinds, std::vector<St
       for (int place = 0; place < places; ++place)
         flags[static_cast<std::size_t>(plane) * lattice.size() + lattice.index(line, place)] =
             static_cast<std::uint8_t>(moves[place] >> (8 * plane));
-    if (policy || !pay.each.empty() || bump.common != 0) fill_details(line);
+    if (policy || !reward.each.empty() || bump.common != 0) fill_details(line);
   }
 }
 
@@ -124,15 +124,15 @@ void Board::fill_details(int line) {
   for (int place = 0; place < lattice.places; ++place) {
     const State state = model.map().state(lattice.cell(line, place));
     const int index = lattice.index(line, place);
-    const double own_pay = pay_of(model, state);
+    const double own_reward = reward_of(model, state);
     const double own_bump = model.world().reward.on_bump.value_or(model.on_enter(state)) - model.on_enter(state);
-    if (!pay.each.empty()) pay.each[index] = own_pay;
+    if (!reward.each.empty()) reward.each[index] = own_reward;
     if (!bump.each.empty()) bump.each[index] = own_bump;
 
     // Scattered walls shut in a cell here and there, and each would keep its tile awake for thousands of sweeps.
     const bool is_shut_in = (flags[index] & (idle_flag | 15U)) == 15U;
     if (is_shut_in && gamma < 1)
-      arrivals[index] = (own_pay + gamma * (stencil.stay ? std::max(own_bump, 0.0) : own_bump)) / (1 - gamma);
+      arrivals[index] = (own_reward + gamma * (stencil.stay ? std::max(own_bump, 0.0) : own_bump)) / (1 - gamma);
 
     if (!policy) continue;
     const Policy::Weights& own = policy->weights[state];
@@ -148,7 +148,7 @@ void Board::hold_trapped() {
   for (const State state : trapped) {
     const int index = lattice.index(model.map().cell(state));
     flags[index] |= idle_flag;
-    arrivals[index] = model.gamma() < 1 ? pay_of(model, state) / (1 - model.gamma()) : hopeless;
+    arrivals[index] = model.gamma() < 1 ? reward_of(model, state) / (1 - model.gamma()) : hopeless;
   }
 }
 
@@ -180,7 +180,7 @@ void Board::link_up(const std::vector<std::vector<State>>& linked) {
       const KindId kind = model.map()[state];
       if (!known.contains(kind)) known[kind] = add_link(state);
       const auto [link, entering] = known[kind];
-      links[link].followers.push_back({cell, links[link].is_jump ? pay_of(model, state) - model.gamma() * entering
+      links[link].followers.push_back({cell, links[link].is_jump ? reward_of(model, state) - model.gamma() * entering
                                                                  : model.on_enter(state) - entering});
     }
   }
@@ -196,8 +196,8 @@ double Board::mean_of_sources(const Link& link) const {
 void Board::follow(Link& link) {
   link.mean = mean_of_sources(link);
   const double onward = link.is_jump ? model.gamma() * link.mean : link.mean;
-  for (const auto& [cell, own_pay] : link.followers) {
-    arrivals[lattice.index(cell)] = own_pay + onward;
+  for (const auto& [cell, own_reward] : link.followers) {
+    arrivals[lattice.index(cell)] = own_reward + onward;
     const bool is_at_edge = !model.map().contains(cell + Cell{1, 1}) || !model.map().contains(cell + Cell{-1, -1});
     if (is_at_edge) lattice.copy_to_rim(lattice.tile(cell), arrivals);
   }

@@ -2,7 +2,7 @@
 //
 // In place of V it keeps what arriving in a cell is worth, X(s) = on_enter(s) + γ V(s). A move is then one look-up:
 //
-//   X(s) = pay(s) + γ E(s)      pay(s) = on_enter(s) + γ on_leave(s)
+//   X(s) = reward(s) + γ E(s)      reward(s) = on_enter(s) + γ on_leave(s)
 //   V(s) = on_leave(s) + E(s)   E(s) = max_a Σ p(move | a) [X(where it aims), or X(s) + bump(s) if it is blocked]
 #pragma once
 
@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "core/fast/crew.hpp"
 #include "core/fast/lattice.hpp"
+#include "core/fast/parallel_loop.hpp"
 #include "core/model/policy.hpp"
 
 namespace gridsweep::fast {
@@ -26,7 +26,7 @@ struct Amounts {
 struct Link {
   struct Follower {
     Cell cell;
-    double pay;
+    double reward;
   };
 
   bool is_jump;
@@ -39,8 +39,8 @@ struct Link {
 class Board {
  public:
   /// `trapped` states never reach a terminal. They are held at −∞ if γ = 1, and otherwise at the worth of being paid
-  /// their own `pay` for ever.
-  Board(const Model& solved, const Policy* followed, std::vector<State> trapped_states, Crew& crew);
+  /// their own `reward` for ever.
+  Board(const Model& solved, const Policy* followed, std::vector<State> trapped_states, ParallelLoop& parallel);
   Board(const Board&) = delete;
   Board& operator=(const Board&) = delete;
 
@@ -65,7 +65,7 @@ class Board {
   std::vector<std::uint8_t> flags;
   /// The policy's weights, in one plane for each action.
   std::vector<std::uint8_t> weights;
-  Amounts pay;
+  Amounts reward;
   /// What a blocked move pays beyond the cell's own on_enter.
   Amounts bump;
   /// Jumps come first, since a redirect may lead to one.
@@ -74,7 +74,7 @@ class Board {
   /// The X at which most cells began.
   double start = 0;
   /// A sweep moves each X this many times as far as its backup would.
-  double boost = 1;
+  double relaxation_factor = 1;
 
  private:
   struct KindStart;
@@ -86,8 +86,8 @@ class Board {
   void link_up(const std::vector<std::vector<State>>& linked);
 };
 
-/// pay(s).
-inline double pay_of(const Model& model, State state) {
+/// reward(s).
+inline double reward_of(const Model& model, State state) {
   return model.on_enter(state) + model.gamma() * model.on_leave(state);
 }
 

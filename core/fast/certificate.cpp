@@ -12,7 +12,7 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
-/// The longest chain in a kernel, counting those in its chances and rewards, has 32 roundings of ε / 2 each.
+/// The longest chain in a kernel, counting those in its probabilities and rewards, has 32 roundings of ε / 2 each.
 constexpr double backup_rounding = 16 * epsilon;
 
 double largest_in(const Grid<double>& table) {
@@ -47,9 +47,9 @@ std::optional<StepCost> step_cost(const Model& model) {
   double best_redirect = 0;
   for (State state = 0; state < model.size(); ++state) {
     const Role role = model.role(state);
-    const double pay = pay_of(model, state);
+    const double reward = reward_of(model, state);
     if (role == Role::terminal) {
-      best_end = std::max(best_end, pay);
+      best_end = std::max(best_end, reward);
     } else if (role == Role::redirect) {
       best_redirect = std::max(best_redirect, model.on_enter(state) - model.on_enter(model.after_redirect(state)));
     } else if (role == Role::jump) {
@@ -57,10 +57,10 @@ std::optional<StepCost> step_cost(const Model& model) {
       Step(model, state).for_each_outcome(Action::up, [&](const Outcome& outcome) {
         entering += outcome.probability * model.on_enter(outcome.next);
       });
-      best_step = std::max(best_step, pay - gamma * entering);
+      best_step = std::max(best_step, reward - gamma * entering);
     } else {
       const double bump = on_bump ? std::max(0.0, *on_bump - model.on_enter(state)) : 0;
-      best_step = std::max(best_step, role == Role::wall ? -infinity : pay + gamma * bump);
+      best_step = std::max(best_step, role == Role::wall ? -infinity : reward + gamma * bump);
     }
   }
   const double least = (1 - gamma) * best_end - best_step - best_redirect;
@@ -68,17 +68,17 @@ std::optional<StepCost> step_cost(const Model& model) {
   return StepCost{least, best_end};
 }
 
-Certifier::Certifier(const Board& board, const Kernels& kernels, std::optional<StepCost> cost, Crew& crew)
+Certifier::Certifier(const Board& board, const Kernels& kernels, std::optional<StepCost> cost, ParallelLoop& parallel)
     : board_(board),
       kernels_(kernels),
       cost_(cost),
-      crew_(crew),
+      parallel_(parallel),
       largest_rewards_(largest_rewards_in(board.model.world())) {}
 
 Certificate Certifier::certify() const {
   const Lattice& lattice = board_.lattice;
   std::vector<Change> bands(lattice.bands);
-  crew_.run(lattice.bands, 2 * Work{lattice.size()}, [&](int band) {
+  parallel_.run(lattice.bands, 2 * Work{lattice.size()}, [&](int band) {
     for (int column = 0; column < lattice.tile_columns; ++column)
       widen(bands[band], kernels_.measure(board_, {band, column}));
   });
@@ -109,7 +109,7 @@ Certificate Certifier::certify() const {
   // Reading V from X rounds once more, and so does holding a trapped state.
   double error_bound = (residual * horizon + redirect_lag + rounding) * (1 + 8 * epsilon);
   if (gamma < 1 && !board_.trapped.empty())
-    error_bound += backup_rounding * std::abs(pay_of(board_.model, board_.trapped.front())) / (1 - gamma);
+    error_bound += backup_rounding * std::abs(reward_of(board_.model, board_.trapped.front())) / (1 - gamma);
   return {change.largest, rounding, change.magnitude, horizon, error_bound};
 }
 

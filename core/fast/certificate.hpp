@@ -41,7 +41,7 @@ struct Certificate {
 
 class Certifier {
  public:
-  Certifier(const Board& board, const Kernels& kernels, std::optional<StepCost> cost, Crew& crew);
+  Certifier(const Board& board, const Kernels& kernels, std::optional<StepCost> cost, ParallelLoop& parallel);
 
   Certificate certify() const;
 
@@ -52,7 +52,7 @@ class Certifier {
   const Board& board_;
   Kernels kernels_;
   std::optional<StepCost> cost_;
-  Crew& crew_;
+  ParallelLoop& parallel_;
   double largest_rewards_;
 };
 

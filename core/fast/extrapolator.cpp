@@ -16,12 +16,12 @@ using Column = Eigen::Matrix<double, step_count, 1>;
 
 }  // namespace
 
-Extrapolator::Extrapolator(std::span<double> values, Crew& crew)
-    : values_(values), crew_(crew), pieces_((values.size() + piece_size - 1) / piece_size) {}
+Extrapolator::Extrapolator(std::span<double> values, ParallelLoop& parallel)
+    : values_(values), parallel_(parallel), pieces_((values.size() + piece_size - 1) / piece_size) {}
 
 template <class Job>
 void Extrapolator::for_each_piece(Work work_per_entry, Job job) {
-  crew_.run(static_cast<int>(pieces_.size()), work_per_entry * static_cast<Work>(values_.size()), [&](int number) {
+  parallel_.run(static_cast<int>(pieces_.size()), work_per_entry * static_cast<Work>(values_.size()), [&](int number) {
     const std::size_t first = number * piece_size;
     job(number, pieces_[number], values_.subspan(first, std::min(piece_size, values_.size() - first)));
   });
@@ -78,7 +78,7 @@ std::optional<Extrapolator::Weights> Extrapolator::best_weights() {
   return weights;
 }
 
-bool Extrapolator::leap(double ceiling) {
+bool Extrapolator::extrapolate(double ceiling) {
   const std::optional<Weights> weights = best_weights();
   if (!weights) return false;
 

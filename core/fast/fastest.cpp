@@ -35,16 +35,16 @@ bool can_afford_exactness(const Model& model) {
 }
 
 /// Whether every step pays the same wherever it leads, terminals aside.
-bool pays_evenly(const Model& model) {
+bool rewards_evenly(const Model& model) {
   const World& world = model.world();
   const auto is_like_floor = [&](const CellKind& kind) { return kind.terminal || (!kind.on_leave && !kind.on_enter); };
   return !world.reward.on_bump && world.reward.extra_on_leave.empty() && world.reward.extra_on_enter.empty() &&
          std::ranges::all_of(world.kinds, is_like_floor);
 }
 
-/// The kernels stand a huge number in for −∞, and it must stay huge when multiplied by a chance.
-bool has_tiny_chances(const Model& model, const Policy* policy) {
-  const auto is_tiny = [](double chance) { return chance > 0 && chance < 1e-50; };
+/// The kernels stand a huge number in for −∞, and it must stay huge when multiplied by a probability.
+bool has_tiny_probabilities(const Model& model, const Policy* policy) {
+  const auto is_tiny = [](double probability) { return probability > 0 && probability < 1e-50; };
   return std::ranges::any_of(model.drifts(Action::up, false), is_tiny, &Drift::probability) ||
          (policy && is_tiny(policy->epsilon));
 }
@@ -54,7 +54,7 @@ std::optional<Solution> solve_discounted(const Model& model, const Policy* polic
   const std::optional<StepCost> cost = model.gamma() > nearly_undiscounted ? step_cost(model) : std::nullopt;
   // The huge values of pockets would spoil the bound for the rest, and they are known.
   std::vector<State> pockets;
-  if (cost && pays_evenly(model) && is_reversible(model)) pockets = trapped_states(model, nullptr, monitor);
+  if (cost && rewards_evenly(model) && is_reversible(model)) pockets = trapped_states(model, nullptr, monitor);
   return iterate(model, policy, accuracy, cost, std::move(pockets), monitor);
 }
 
@@ -67,7 +67,7 @@ std::optional<Solution> solve_undiscounted(const Model& model, const Policy* pol
     if (solution || has_at_most(most_explained_states, model)) return solution;
     return solve_gaining_steps(model, monitor);
   }
-  if (has_tiny_chances(model, policy)) return std::nullopt;
+  if (has_tiny_probabilities(model, policy)) return std::nullopt;
   const std::vector<State> trapped = trapped_states(model, policy, monitor);
   std::optional<Solution> solution = iterate(model, policy, accuracy, cost, trapped, monitor);
   if (!solution) return solution;

@@ -13,14 +13,14 @@ namespace {
 bool steps_are_free(const Model& model) {
   if (model.world().reward.on_bump.value_or(0) != 0) return false;
   // A jump or a redirect skips the on_enter of where it leads, which would give one terminal two prizes.
-  const auto pays_on_entering = [&](State state) { return model.on_enter(model.after_redirect(state)) != 0; };
+  const auto rewards_entering = [&](State state) { return model.on_enter(model.after_redirect(state)) != 0; };
   for (State state = 0; state < model.size(); ++state) {
     const Role role = model.role(state);
     if (role == Role::wall || role == Role::terminal) continue;
-    if (model.on_enter(state) != 0 || (role == Role::redirect ? pays_on_entering(state) : model.on_leave(state) != 0))
+    if (model.on_enter(state) != 0 || (role == Role::redirect ? rewards_entering(state) : model.on_leave(state) != 0))
       return false;
     for (const Cell target : model.world().kind(state).jump)
-      if (pays_on_entering(model.map().state(target))) return false;
+      if (rewards_entering(model.map().state(target))) return false;
   }
   return true;
 }
@@ -40,7 +40,7 @@ std::optional<Solution> solve_free_steps(const Model& model, const Monitor& moni
 
   // Where no terminal pays more than nothing, never ending is as good as any.
   const Routes routes(model, nullptr, monitor);
-  const Routes::Plan endless = best == 0 ? routes.endless() : Routes::Plan(model.size());
+  const Routes::ActionSets endless = best == 0 ? routes.endless() : Routes::ActionSets(model.size());
   std::vector<State> targets;
   for (State state = 0; state < model.size(); ++state)
     if (model.role(state) == Role::terminal ? prize(state) == best : !endless[state].empty()) targets.push_back(state);

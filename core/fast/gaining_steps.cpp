@@ -29,7 +29,7 @@ bool steps_gain(const Model& model) {
 std::optional<Solution> solve_gaining_steps(const Model& model, const Monitor& monitor) {
   if (!steps_gain(model)) return std::nullopt;
   const Routes routes(model, nullptr, monitor);
-  const Routes::Plan endless = routes.endless();
+  const Routes::ActionSets endless = routes.endless();
   std::vector<State> havens;
   for (State state = 0; state < model.size(); ++state)
     if (!endless[state].empty()) havens.push_back(state);

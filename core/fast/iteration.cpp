@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "core/fast/extrapolator.hpp"
-#include "core/fast/march.hpp"
 #include "core/fast/read_values.hpp"
 #include "core/fast/routes.hpp"
 #include "core/fast/scheduler.hpp"
 #include "core/fast/small_values.hpp"
+#include "core/fast/tree_elimination.hpp"
 
 namespace gridsweep::fast {
 namespace {
@@ -19,18 +19,18 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Long enough that taking a snapshot costs little beside it.
 constexpr double sweeps_between_snapshots = 12;
-/// About what a march costs, so that one in vain at most doubles the time.
-constexpr double sweeps_before_marching = 800;
-/// Where a march is not in vain, it waits only for the short horizons that sweeps do better on.
+/// About what an elimination costs, so that one in vain at most doubles the time.
+constexpr double sweeps_before_elimination = 800;
+/// Where an elimination is not in vain, it waits only for the short horizons that sweeps do better on.
 constexpr double sweeps_before_labyrinths = 140;
 
 /// Over-relaxation by ω speeds up a walk on a chessboard, but sets off waves beyond ω = 2 / (1 + drift). Beside a wall
 /// a slip to one side is a drift too.
-double safe_boost(const Board& board) {
+double safe_relaxation_factor(const Board& board) {
   if (board.lattice.slants) return 1;
   const Stencil& stencil = board.stencil;
-  const double drift = std::max({std::abs(stencil.chance(Slip::none) - stencil.chance(Slip::back)),
-                                 stencil.chance(Slip::left), stencil.chance(Slip::right), 0.2});
+  const double drift = std::max({std::abs(stencil.probability(Slip::none) - stencil.probability(Slip::back)),
+                                 stencil.probability(Slip::left), stencil.probability(Slip::right), 0.2});
   // A short horizon needs no help. With a long one, the best action circles on any value that overshoots.
   const double gamma = board.model.gamma();
   const double share = gamma * gamma * gamma * gamma * (board.policy ? 1 : std::min(1.0, 1000 * (1 - gamma)));
@@ -44,12 +44,12 @@ class Iteration {
       : monitor_(monitor),
         tolerance_(tolerance),
         cost_(cost),
-        crew_(monitor),
-        board_(model, policy, std::move(trapped), crew_),
+        parallel_(monitor),
+        board_(model, policy, std::move(trapped), parallel_),
         kernels_(kernels_for(board_)),
-        certifier_(board_, kernels_, cost, crew_),
-        scheduler_(board_, kernels_, certifier_.largest_rewards() / std::max(1 - model.gamma(), 1e-17), crew_) {
-    board_.boost = safe_boost(board_);
+        certifier_(board_, kernels_, cost, parallel_),
+        scheduler_(board_, kernels_, certifier_.largest_rewards() / std::max(1 - model.gamma(), 1e-17), parallel_) {
+    board_.relaxation_factor = safe_relaxation_factor(board_);
     // A guess that errs on the long side, since a second approach costs more than a slightly longer first.
     const double walk = cost ? 16.0 * (model.map().rows() + model.map().columns()) : infinity;
     threshold_ = 0.8 * tolerance / std::min(walk, model.gamma() < 1 ? 1 / (1 - model.gamma()) : infinity);
@@ -57,11 +57,11 @@ class Iteration {
 
   std::optional<Solution> run(bool each_cell, const Values* start) {
     if (start) board_.adopt(*start);
-    if (!settle_plainly() && !settle_with_leaps()) return std::nullopt;
+    if (!settle_plainly() && !settle_with_extrapolation()) return std::nullopt;
     const double gamma = board_.model.gamma();
     Margin margin;
     if (each_cell) {
-      margin = own_margin(resolve_small_values(board_, kernels_, latest_, crew_, [&](double error) {
+      margin = own_margin(resolve_small_values(board_, kernels_, latest_, parallel_, [&](double error) {
         if (wants_preview()) monitor_.preview({read_values(board_, kernels_, monitor_), infinity, own_margin(error)});
       }));
       latest_ = certifier_.certify();
@@ -105,7 +105,7 @@ class Iteration {
 
   bool settle_plainly() {
     // Most worlds are done by then, and never pay for the extrapolator's memory.
-    const double sweeps_before_leaps = 200 + std::sqrt(board_.model.size()) / 3;
+    const double sweeps_before_extrapolation = 200 + std::sqrt(board_.model.size()) / 3;
     const auto settles_by = [&](double sweeps) {
       while (scheduler_.sweeps() < sweeps)
         if (!run_round(threshold_) && is_done(true)) return true;
@@ -113,21 +113,21 @@ class Iteration {
     };
     if (settles_by(sweeps_before_labyrinths)) return true;
     is_labyrinth_ = is_reversible(board_.model) && is_labyrinth(board_.model);
-    return !is_labyrinth_ && settles_by(sweeps_before_leaps);
+    return !is_labyrinth_ && settles_by(sweeps_before_extrapolation);
   }
 
-  bool settle_with_leaps() {
-    Extrapolator extrapolator({board_.arrivals, static_cast<std::size_t>(board_.lattice.size())}, crew_);
+  bool settle_with_extrapolation() {
+    Extrapolator extrapolator({board_.arrivals, static_cast<std::size_t>(board_.lattice.size())}, parallel_);
     // By then an exact solve would have been about as quick. It tries one policy after another unless it is given one.
     const double budget = 4000 + (board_.policy ? 8 : 100) * std::sqrt(board_.model.size());
     double interval = sweeps_between_snapshots;
-    bool may_march = is_labyrinth_ || (cost_ && !board_.policy && is_reversible(board_.model));
+    bool may_eliminate = is_labyrinth_ || (cost_ && !board_.policy && is_reversible(board_.model));
     while (scheduler_.sweeps() < budget) {
-      if (may_march && (is_labyrinth_ || scheduler_.sweeps() > sweeps_before_marching)) {
-        may_march = false;
-        if (try_marching() && is_done(false)) return true;
+      if (may_eliminate && (is_labyrinth_ || scheduler_.sweeps() > sweeps_before_elimination)) {
+        may_eliminate = false;
+        if (try_elimination() && is_done(false)) return true;
       }
-      // Tiles that doze off would blur the pattern that a leap follows.
+      // Tiles that doze off would blur the pattern that an extrapolation follows.
       const double threshold = threshold_ / 32;
       // The snapshots must be equally many rounds apart, and the rounds alternate in direction.
       const double until = scheduler_.sweeps() + interval;
@@ -140,30 +140,30 @@ class Iteration {
       } while (moving && !extrapolator.record());
 
       if (is_done(!moving)) return true;
-      const bool leapt = moving && leap(extrapolator);
-      // Where leaps are of no use, fall back by degrees on plain sweeps, which are sure to converge.
-      if (stalls_ > 2) board_.boost = 1;
-      interval = !leapt || stalls_ > 2 ? std::min(interval * 1.25, 1000.0)
-                                       : std::max(interval / 1.25, sweeps_between_snapshots);
+      const bool extrapolated = moving && extrapolate(extrapolator);
+      // Where extrapolations are of no use, fall back by degrees on plain sweeps, which are sure to converge.
+      if (stalls_ > 2) board_.relaxation_factor = 1;
+      interval = !extrapolated || stalls_ > 2 ? std::min(interval * 1.25, 1000.0)
+                                              : std::max(interval / 1.25, sweeps_between_snapshots);
     }
     return false;
   }
 
-  bool try_marching() {
-    const std::optional<Values> values = march(board_.model, board_.policy, tolerance_, monitor_);
+  bool try_elimination() {
+    const std::optional<Values> values = eliminate_along_tree(board_.model, board_.policy, tolerance_, monitor_);
     if (!values) return false;
     board_.adopt(*values);
     scheduler_.wake_all();
     return true;
   }
 
-  bool leap(Extrapolator& extrapolator) {
-    // Where steps cost, a value that overshoots sinks by one step's cost at a time. So leaps wait until value has
-    // reached every cell from its far lower start, and stop at the best that any cell can be worth.
+  bool extrapolate(Extrapolator& extrapolator) {
+    // Where steps cost, a value that overshoots sinks by one step's cost at a time. So extrapolations wait until value
+    // has reached every cell from its far lower start, and stop at the best that any cell can be worth.
     const bool is_wary = cost_ && !board_.policy;
     if (is_wary && latest_.magnitude > std::abs(board_.start) / 2 && latest_.residual > 100 * cost_->least)
       return false;
-    if (!extrapolator.leap(is_wary ? cost_->best_end : infinity)) return false;
+    if (!extrapolator.extrapolate(is_wary ? cost_->best_end : infinity)) return false;
     board_.refresh();
     scheduler_.wake_all();
     return true;
@@ -197,7 +197,7 @@ class Iteration {
     least_residual_ = std::min(least_residual_, latest_.residual);
     const bool only_rounding = latest_.residual <= latest_.rounding;
     if (only_rounding && latest_.error_bound < infinity && (stalls_ > 2 || (at_rest && is_finest()))) return true;
-    if (only_rounding) board_.boost = 1;
+    if (only_rounding) board_.relaxation_factor = 1;
     if (at_rest) {
       threshold_ = std::min(threshold_ / 4, 0.5 * tolerance_ / latest_.horizon);
       scheduler_.wake_all();
@@ -213,7 +213,7 @@ class Iteration {
   const Monitor& monitor_;
   double tolerance_;
   std::optional<StepCost> cost_;
-  Crew crew_;
+  ParallelLoop parallel_;
   Board board_;
   Kernels kernels_;
   Certifier certifier_;

@@ -1,4 +1,4 @@
-// Drives the board to a certified answer: sweeps of the moving tiles, and leaps where those are slow.
+// Drives the board to a certified answer: sweeps of the moving tiles, and extrapolations where those are slow.
 #pragma once
 
 #include <optional>

@@ -25,7 +25,7 @@ std::vector<std::pair<State, double>> idle_values(const Board& board) {
     }
   }
   for (const State state : board.trapped) {
-    values.emplace_back(state, gamma < 1 ? model.on_leave(state) + pay_of(model, state) / (1 - gamma)
+    values.emplace_back(state, gamma < 1 ? model.on_leave(state) + reward_of(model, state) / (1 - gamma)
                                          : -std::numeric_limits<double>::infinity());
   }
   return values;

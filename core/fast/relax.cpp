@@ -24,12 +24,12 @@ class Tables {
   explicit Tables(const Board& board)
       : arrivals(board.arrivals),
         flags(board.flags.data()),
-        pay_(board.pay.each.empty() ? nullptr : board.pay.each.data()),
+        reward_(board.reward.each.empty() ? nullptr : board.reward.each.data()),
         bump_(board.bump.each.empty() ? nullptr : board.bump.each.data()),
-        common_pay_(all(board.pay.common)),
+        common_reward_(all(board.reward.common)),
         common_bump_(all(board.bump.common)) {}
 
-  HWY_INLINE Numbers pay(Index at) const { return !Even && pay_ ? load(pay_ + at) : common_pay_; }
+  HWY_INLINE Numbers reward(Index at) const { return !Even && reward_ ? load(reward_ + at) : common_reward_; }
 
   /// What a blocked move is worth.
   HWY_INLINE Numbers stuck(Index at, Numbers here) const {
@@ -41,32 +41,33 @@ class Tables {
   const std::uint8_t* flags;
 
  private:
-  const double* pay_;
+  const double* reward_;
   const double* bump_;
-  Numbers common_pay_;
+  Numbers common_reward_;
   Numbers common_bump_;
 };
 
 /// No wind, no diagonals, and equal slips to each side. Opposite actions then share most of their arithmetic.
-/// `Plain` is the commonest case of all: no other slips, no staying, and the same pay for every move.
+/// `Plain` is the commonest case of all: no other slips, no staying, and the same reward for every move.
 template <bool Plain>
 class CrossBackup : public Tables<Plain> {
  public:
   CrossBackup(const Board& board, double scale)
       : Tables<Plain>(board),
         half_line_(board.lattice.index(0, 1) - board.lattice.index(0, 0)),
-        lead_(all(scale * std::abs(board.stencil.chance(Slip::none) - board.stencil.chance(Slip::back)))),
-        along_(all(scale * std::min(board.stencil.chance(Slip::none), board.stencil.chance(Slip::back)))),
-        aside_(all(scale * board.stencil.chance(Slip::left))),
-        still_(all(scale * board.stencil.chance(Slip::stay))),
+        lead_(all(scale * std::abs(board.stencil.probability(Slip::none) - board.stencil.probability(Slip::back)))),
+        along_(all(scale * std::min(board.stencil.probability(Slip::none), board.stencil.probability(Slip::back)))),
+        aside_(all(scale * board.stencil.probability(Slip::left))),
+        still_(all(scale * board.stencil.probability(Slip::stay))),
         scale_(all(scale)),
         stay_(board.stencil.stay) {}
 
   static bool suits(const Board& board) {
     const Stencil& stencil = board.stencil;
-    if (board.policy || board.lattice.slants || stencil.chance(Slip::left) != stencil.chance(Slip::right)) return false;
-    return !Plain || (!stencil.stay && stencil.chance(Slip::back) == 0 && stencil.chance(Slip::stay) == 0 &&
-                      board.pay.each.empty() && board.bump.common == 0);
+    if (board.policy || board.lattice.slants || stencil.probability(Slip::left) != stencil.probability(Slip::right))
+      return false;
+    return !Plain || (!stencil.stay && stencil.probability(Slip::back) == 0 && stencil.probability(Slip::stay) == 0 &&
+                      board.reward.each.empty() && board.bump.common == 0);
   }
 
   HWY_INLINE void aim(const Lattice&, int /*line*/, int parity) { left_ = parity == 0 ? half_line_ - 1 : -half_line_; }
@@ -112,7 +113,7 @@ class GeneralBackup : public Tables<false> {
   GeneralBackup(const Board& board, double scale)
       : Tables(board),
         scale_(scale),
-        chances_(board.stencil.calm_chances),
+        probabilities_(board.stencil.calm_probabilities),
         epsilon_(ByPolicy ? board.policy->epsilon : 0),
         weights_(board.weights.data()),
         plane_size_(board.lattice.size()),
@@ -140,12 +141,12 @@ class GeneralBackup : public Tables<false> {
 
     Choice choice;
     const Numbers still = move(Action::stay);
-    const Numbers slipped_still = hn::Mul(chance(Slip::stay), still);
+    const Numbers slipped_still = hn::Mul(probability(Slip::stay), still);
     const auto offer = [&](Action action, Numbers ahead, Numbers right, Numbers back, Numbers left) HWY_ATTR {
-      Numbers q = hn::MulAdd(chance(Slip::back), back, slipped_still);
-      q = hn::MulAdd(chance(Slip::left), left, q);
-      q = hn::MulAdd(chance(Slip::right), right, q);
-      consider(choice, action, at, hn::MulAdd(chance(Slip::none), ahead, q));
+      Numbers q = hn::MulAdd(probability(Slip::back), back, slipped_still);
+      q = hn::MulAdd(probability(Slip::left), left, q);
+      q = hn::MulAdd(probability(Slip::right), right, q);
+      consider(choice, action, at, hn::MulAdd(probability(Slip::none), ahead, q));
     };
     const auto offer_four = [&](Action first) HWY_ATTR {
       const Numbers a = move(first);
@@ -171,7 +172,7 @@ class GeneralBackup : public Tables<false> {
     Numbers plain_sum;
   };
 
-  HWY_INLINE Numbers chance(Slip slip) const { return all(chances_[static_cast<std::size_t>(slip)]); }
+  HWY_INLINE Numbers probability(Slip slip) const { return all(probabilities_[static_cast<std::size_t>(slip)]); }
 
   HWY_INLINE void consider(Choice& choice, Action action, Index at, Numbers q) const {
     const bool is_first = action == Action::up;
@@ -193,7 +194,7 @@ class GeneralBackup : public Tables<false> {
   }
 
   double scale_;
-  SlipChances chances_;
+  SlipProbabilities probabilities_;
   double epsilon_;
   const std::uint8_t* weights_;
   Index plane_size_;
@@ -208,8 +209,8 @@ class TileSweep {
  public:
   HWY_INLINE TileSweep(const Board& board, Tile tile)
       : lattice_(board.lattice),
-        boost_(Stores ? board.boost : 1),
-        backup_(board, boost_ * board.model.gamma()),
+        relaxation_factor_(Stores ? board.relaxation_factor : 1),
+        backup_(board, relaxation_factor_ * board.model.gamma()),
         first_line_(tile.band * tile_lines),
         end_line_(std::min(lattice_.lines, first_line_ + tile_lines)),
         half_line_(lattice_.index(0, 1) - lattice_.index(0, 0)),
@@ -241,7 +242,8 @@ class TileSweep {
     for (Numbers& vector : fresh) {
       const Bits flags = load_bits(backup_.flags + at);
       const Numbers old = load(backup_.arrivals + at);
-      const Numbers base = hn::MulAdd(all(1 - boost_), old, hn::Mul(all(boost_), backup_.pay(at)));
+      const Numbers base =
+          hn::MulAdd(all(1 - relaxation_factor_), old, hn::Mul(all(relaxation_factor_), backup_.reward(at)));
       vector = hn::IfThenElse(has(flags, idle_flag), old, backup_(at, flags, old, base));
       Numbers change = hn::AbsDiff(vector, old);
       if constexpr (Relative) {
@@ -260,7 +262,7 @@ class TileSweep {
   }
 
   const Lattice& lattice_;
-  double boost_;
+  double relaxation_factor_;
   Backup backup_;
   int first_line_;
   int end_line_;

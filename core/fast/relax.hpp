@@ -21,7 +21,7 @@ struct Kernels {
   double (*relax)(const Board&, Tile, double enough);
   /// The same, but a change counts only by how far it exceeds `settled_share` of the cell's own value.
   double (*relax_relatively)(const Board&, Tile, double enough);
-  /// Measures both, without the boost, and changes nothing.
+  /// Measures both, without the over-relaxation, and changes nothing.
   Change (*measure)(const Board&, Tile);
   /// E(s) along a line, in order of place and 0 in idle cells. `out` has room for whole tiles.
   void (*look_ahead)(const Board&, int line, double* out);

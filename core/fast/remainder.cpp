@@ -12,27 +12,27 @@ namespace {
 using namespace exact;
 
 /// A move to a settled state ends the episode and pays that state's value.
-void add_choice(Graph& graph, const Step& step, ActionSet actions, const PerAction<double>& chances,
+void add_choice(Graph& graph, const Step& step, ActionSet actions, const PerAction<double>& probabilities,
                 const std::vector<State>& states, const Values& values) {
   Choice choice{
       .from = graph.size(), .action = actions.first(), .first_edge = static_cast<int>(graph.all_edges.size())};
   for (const Action action : actions) {
     step.for_each_outcome(action, [&](const Outcome& outcome) {
-      const double chance = chances[action] * outcome.probability;
-      choice.reward += chance * outcome.reward;
-      if (chance == 0 || outcome.next == step.state()) return;
-      choice.out += chance;
+      const double probability = probabilities[action] * outcome.probability;
+      choice.reward += probability * outcome.reward;
+      if (probability == 0 || outcome.next == step.state()) return;
+      choice.out += probability;
       const auto found = std::ranges::lower_bound(states, outcome.next);
       if (found == states.end() || *found != outcome.next) {
-        choice.exit += chance;
-        choice.reward += chance * values[outcome.next];
+        choice.exit += probability;
+        choice.reward += probability * values[outcome.next];
         return;
       }
       const auto node = static_cast<Node>(found - states.begin());
       auto edge =
           std::ranges::find(graph.all_edges.begin() + choice.first_edge, graph.all_edges.end(), node, &Edge::to);
       if (edge == graph.all_edges.end()) edge = graph.all_edges.insert(edge, {node, 0});
-      edge->probability += chance;
+      edge->probability += probability;
     });
   }
   choice.edge_count = static_cast<int>(graph.all_edges.size()) - choice.first_edge;
@@ -52,7 +52,7 @@ void solve_remainder(const Model& model, const Policy* policy, const std::vector
     if (graph.size() % 4096 == 0) monitor.check();
     const Step step(model, state);
     if (policy) {
-      add_choice(graph, step, model.actions(), policy->chances(state, model.actions()), states, solution.values);
+      add_choice(graph, step, model.actions(), policy->probabilities(state, model.actions()), states, solution.values);
     } else {
       for (const Action action : model.role(state) == Role::acts ? model.actions() : ActionSet(Action::up))
         add_choice(graph, step, ActionSet(action), certain, states, solution.values);
@@ -64,8 +64,8 @@ void solve_remainder(const Model& model, const Policy* policy, const std::vector
   const Optimum optimum = best_undiscounted(graph, loops, monitor);
   for (Node node = 0; node < graph.size(); ++node) {
     solution.values[states[node]] = static_cast<double>(optimum.values[node]) + 0.0;
-    if (!solution.policy.empty() && optimum.plan[node] != no_choice)
-      solution.policy[states[node]] = graph.choices[optimum.plan[node]].action;
+    if (!solution.policy.empty() && optimum.policy[node] != no_choice)
+      solution.policy[states[node]] = graph.choices[optimum.policy[node]].action;
   }
   solution.error_bound += optimum.error_bound;
   for (Loop& loop : loops) {
@@ -74,8 +74,8 @@ void solve_remainder(const Model& model, const Policy* policy, const std::vector
   }
 }
 
-Solution solve_beside(const Model& model, const Routes::Plan& way, const Routes::Plan& endless, double value,
-                      const Monitor& monitor) {
+Solution solve_beside(const Model& model, const Routes::ActionSets& way, const Routes::ActionSets& endless,
+                      double value, const Monitor& monitor) {
   Solution solution{.values = Values(model.size()), .policy = std::vector(model.size(), Action::up)};
   std::vector<State> unsettled;
   for (State state = 0; state < model.size(); ++state) {

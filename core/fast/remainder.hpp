@@ -16,7 +16,7 @@ void solve_remainder(const Model& model, const Policy* policy, const std::vector
 
 /// V*, given that the states with an action in `way` are worth `value`. They earn it by that action, or by one in
 /// `endless` where they have one.
-Solution solve_beside(const Model& model, const Routes::Plan& way, const Routes::Plan& endless, double value,
-                      const Monitor& monitor);
+Solution solve_beside(const Model& model, const Routes::ActionSets& way, const Routes::ActionSets& endless,
+                      double value, const Monitor& monitor);
 
 }  // namespace gridsweep::fast

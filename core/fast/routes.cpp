@@ -100,14 +100,14 @@ Routes::Routes(const Model& model, const Policy* policy, const Monitor& monitor)
   });
 }
 
-Routes::Plan Routes::all_choices() const {
-  Plan allowed(model_.size());
+Routes::ActionSets Routes::all_choices() const {
+  ActionSets allowed(model_.size());
   for (State state = 0; state < model_.size(); ++state)
     if (model_.is_state(state)) allowed[state] = choices_;
   return allowed;
 }
 
-void Routes::give_up(std::vector<State> lost, Plan& allowed) const {
+void Routes::give_up(std::vector<State> lost, ActionSets& allowed) const {
   for (const State state : lost) allowed[state] = {};
   for (std::size_t done = 0; done < lost.size(); ++done) {
     check_now_and_then(monitor_, done);
@@ -121,37 +121,37 @@ void Routes::give_up(std::vector<State> lost, Plan& allowed) const {
   }
 }
 
-Routes::Plan Routes::toward(const std::vector<State>& targets, const Plan& allowed) const {
-  Plan plan(model_.size());
+Routes::ActionSets Routes::toward(const std::vector<State>& targets, const ActionSets& allowed) const {
+  ActionSets chosen(model_.size());
   std::vector<State> reached = targets;
-  for (const State target : targets) plan[target] = ActionSet(Action::up);
+  for (const State target : targets) chosen[target] = ActionSet(Action::up);
   for (std::size_t done = 0; done < reached.size(); ++done) {
     check_now_and_then(monitor_, done);
     const State state = reached[done];
     for (std::uint32_t move = first_[state]; move < first_[state + 1]; ++move) {
       const State source = sources_[move];
-      if (!plan[source].empty()) continue;
-      plan[source] = those_of(allowed[source], actions_[move], true);
-      if (!plan[source].empty()) reached.push_back(source);
+      if (!chosen[source].empty()) continue;
+      chosen[source] = those_of(allowed[source], actions_[move], true);
+      if (!chosen[source].empty()) reached.push_back(source);
     }
   }
-  return plan;
+  return chosen;
 }
 
-Routes::Plan Routes::surely_to(const std::vector<State>& targets) const {
-  Plan allowed = all_choices();
+Routes::ActionSets Routes::surely_to(const std::vector<State>& targets) const {
+  ActionSets allowed = all_choices();
   for (;;) {
-    Plan plan = toward(targets, allowed);
+    ActionSets chosen = toward(targets, allowed);
     std::vector<State> lost;
     for (State state = 0; state < model_.size(); ++state)
-      if (plan[state].empty() && !allowed[state].empty()) lost.push_back(state);
-    if (lost.empty()) return plan;
+      if (chosen[state].empty() && !allowed[state].empty()) lost.push_back(state);
+    if (lost.empty()) return chosen;
     give_up(std::move(lost), allowed);
   }
 }
 
-Routes::Plan Routes::endless() const {
-  Plan allowed = all_choices();
+Routes::ActionSets Routes::endless() const {
+  ActionSets allowed = all_choices();
   give_up(terminals_of(model_), allowed);
   return allowed;
 }
@@ -188,10 +188,10 @@ bool is_labyrinth(const Model& model) {
 
 std::vector<State> trapped_states(const Model& model, const Policy* policy, const Monitor& monitor) {
   if (!policy && is_reversible(model)) return pockets(model, monitor);
-  const Routes::Plan plan = Routes(model, policy, monitor).surely_to(terminals_of(model));
+  const Routes::ActionSets chosen = Routes(model, policy, monitor).surely_to(terminals_of(model));
   std::vector<State> states;
   for (State state = 0; state < model.size(); ++state)
-    if (model.is_state(state) && plan[state].empty()) states.push_back(state);
+    if (model.is_state(state) && chosen[state].empty()) states.push_back(state);
   return states;
 }
 

@@ -13,24 +13,24 @@ namespace gridsweep::fast {
 class Routes {
  public:
   /// For each State, an action that serves the purpose, or none.
-  using Plan = std::vector<ActionSet>;
+  using ActionSets = std::vector<ActionSet>;
 
   Routes(const Model& model, const Policy* policy, const Monitor& monitor);
 
-  /// Reaches one of `targets` with chance 1. The targets themselves get `up`.
-  Plan surely_to(const std::vector<State>& targets) const;
+  /// Reaches one of `targets` with probability 1. The targets themselves get `up`.
+  ActionSets surely_to(const std::vector<State>& targets) const;
 
-  /// The same, with any chance above 0.
-  Plan possibly_to(const std::vector<State>& targets) const { return toward(targets, all_choices()); }
+  /// The same, with any probability above 0.
+  ActionSets possibly_to(const std::vector<State>& targets) const { return toward(targets, all_choices()); }
 
-  /// Never reaches a terminal. The plan holds every action that keeps it so.
-  Plan endless() const;
+  /// Never reaches a terminal. It holds every action that keeps it so.
+  ActionSets endless() const;
 
  private:
   /// Forbids every action that may lead to a lost state, and goes on with the states that this leaves with none.
-  void give_up(std::vector<State> lost, Plan& allowed) const;
-  Plan all_choices() const;
-  Plan toward(const std::vector<State>& targets, const Plan& allowed) const;
+  void give_up(std::vector<State> lost, ActionSets& allowed) const;
+  ActionSets all_choices() const;
+  ActionSets toward(const std::vector<State>& targets, const ActionSets& allowed) const;
 
   const Model& model_;
   const Monitor& monitor_;
@@ -49,7 +49,7 @@ bool is_reversible(const Model& model);
 /// Whether moves make hardly any loops, as in a perfect maze.
 bool is_labyrinth(const Model& model);
 
-/// The states from which `policy`, or else every policy, has some chance of never ending. In rising order.
+/// The states from which `policy`, or else every policy, has a positive probability of never ending. In rising order.
 std::vector<State> trapped_states(const Model& model, const Policy* policy, const Monitor& monitor);
 
 }  // namespace gridsweep::fast

@@ -25,12 +25,12 @@ double rounding_in(double magnitude) {
 
 }  // namespace
 
-Scheduler::Scheduler(Board& board, const Kernels& kernels, double largest_value, Crew& crew)
+Scheduler::Scheduler(Board& board, const Kernels& kernels, double largest_value, ParallelLoop& parallel)
     : board_(board),
       lattice_(board.lattice),
       kernels_(kernels),
       largest_value_(largest_value),
-      crew_(crew),
+      parallel_(parallel),
       awake_(static_cast<std::size_t>(lattice_.bands) * lattice_.tile_columns),
       band_awake_(lattice_.bands),
       turns_(lattice_.bands),
@@ -56,8 +56,8 @@ bool Scheduler::run_round(double threshold) {
       due_.push_back(band);
       expected += Work{turns_[band].tile_sweeps} * tile_cells * kernels_.work_per_cell;
     }
-    crew_.run(static_cast<int>(due_.size()), expected,
-              [this, threshold](int turn) { turns_[due_[turn]] = sweep_band(due_[turn], threshold); });
+    parallel_.run(static_cast<int>(due_.size()), expected,
+                  [this, threshold](int turn) { turns_[due_[turn]] = sweep_band(due_[turn], threshold); });
     for (const int band : due_) {
       tile_sweeps_ += turns_[band].tile_sweeps;
       largest_change = std::max(largest_change, turns_[band].largest_change);
@@ -111,10 +111,11 @@ bool Scheduler::is_at_rest(Tile tile, double change, double threshold, double& m
   return change <= rounding_in(magnitude);
 }
 
-/// Plain backups never make the changes grow much, so growth means that the boost is too strong for this world.
+/// Plain backups never make the changes grow much, so growth means that the over-relaxation is too strong for this
+/// world.
 void Scheduler::damp_waves(double largest_change) {
   if (largest_change > 8 * calmest_) {
-    board_.boost = 1 + (board_.boost - 1) / 2;
+    board_.relaxation_factor = 1 + (board_.relaxation_factor - 1) / 2;
     calmest_ = largest_change;
   }
   calmest_ = std::min(calmest_, largest_change);

@@ -14,7 +14,7 @@ namespace gridsweep::fast {
 class Scheduler {
  public:
   /// `largest_value` is about the most that |X| can be.
-  Scheduler(Board& board, const Kernels& kernels, double largest_value, Crew& crew);
+  Scheduler(Board& board, const Kernels& kernels, double largest_value, ParallelLoop& parallel);
 
   void wake_all();
 
@@ -51,7 +51,7 @@ class Scheduler {
   const Lattice& lattice_;
   Kernels kernels_;
   double largest_value_;
-  Crew& crew_;
+  ParallelLoop& parallel_;
   // Atomic since the two bands beside a resting one may wake it at the same time.
   std::vector<std::atomic<bool>> awake_;
   std::vector<std::atomic<bool>> band_awake_;

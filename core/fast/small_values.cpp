@@ -20,12 +20,12 @@ void for_each_value(Board& board, const auto& visit) {
 
 }  // namespace
 
-double resolve_small_values(Board& board, Kernels kernels, const Certificate& certificate, Crew& crew,
+double resolve_small_values(Board& board, Kernels kernels, const Certificate& certificate, ParallelLoop& parallel,
                             const std::function<void(double)>& between_rounds) {
   // An overshoot would leave a value too high in a loop, where it fades by only γ a sweep.
-  board.boost = 1;
+  board.relaxation_factor = 1;
   kernels.relax = kernels.relax_relatively;
-  Scheduler scheduler(board, kernels, 0, crew);
+  Scheduler scheduler(board, kernels, 0, parallel);
   const double budget = 4000 + 20 * std::sqrt(board.model.size());
 
   for (double error = certificate.error_bound;;) {

@@ -12,7 +12,7 @@ namespace gridsweep::fast {
 
 /// The board is within `certificate`. Returns the error that is left beside each cell's own rounding: 0, unless values
 /// underflow or the sweeps take too long. `between_rounds` is told that error so far.
-double resolve_small_values(Board& board, Kernels kernels, const Certificate& certificate, Crew& crew,
+double resolve_small_values(Board& board, Kernels kernels, const Certificate& certificate, ParallelLoop& parallel,
                             const std::function<void(double error)>& between_rounds);
 
 }  // namespace gridsweep::fast

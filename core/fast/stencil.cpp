@@ -7,11 +7,11 @@ namespace {
 
 constexpr Flags unknown = ~Flags{0};
 
-SlipChances chances_of(const Model& model, bool gusty) {
-  SlipChances chances{};
+SlipProbabilities probabilities_of(const Model& model, bool gusty) {
+  SlipProbabilities probabilities{};
   for (const Drift& drift : model.drifts(Action::up, gusty))
-    chances[static_cast<std::size_t>(drift.slip)] = drift.probability;
-  return chances;
+    probabilities[static_cast<std::size_t>(drift.slip)] = drift.probability;
+  return probabilities;
 }
 
 /// For each cell of a row, one bit for each neighbour that is a wall or off the map. At the two ends of the row the
@@ -34,8 +34,8 @@ void find_patterns(const KindId* above, const KindId* row, const KindId* below, 
 }  // namespace
 
 Stencil::Stencil(const Model& model)
-    : calm_chances(chances_of(model, false)),
-      gusty_chances(chances_of(model, true)),
+    : calm_probabilities(probabilities_of(model, false)),
+      gusty_probabilities(probabilities_of(model, true)),
       diagonal(model.actions().contains(Action::up_right)),
       stay(model.actions().contains(Action::stay)) {
   for (int column = 0; column < model.map().columns(); ++column) {

@@ -1,4 +1,5 @@
-// A model's dynamics in the form that vector kernels need: the chances that all cells share, and a few flags per cell.
+// A model's dynamics in the form that vector kernels need: the probabilities that all cells share, and a few flags per
+// cell.
 #pragma once
 
 #include <array>
@@ -21,8 +22,8 @@ inline constexpr Flags idle_flag = 1U << 7U;
 /// The gusts in the order of their planes. A column without gusts has only the first.
 inline constexpr std::array<int, 3> gusts = {0, -1, 1};
 
-/// The chance of each `Slip`.
-using SlipChances = std::array<double, 5>;
+/// The probability of each `Slip`.
+using SlipProbabilities = std::array<double, 5>;
 
 struct Stencil {
   explicit Stencil(const Model& model);
@@ -36,11 +37,11 @@ struct Stencil {
     return 1U << (direction == Action::stay ? 4U : static_cast<unsigned>(direction) & 3U);
   }
   int planes() const { return (gusty ? 3 : 1) * (diagonal ? 2 : 1); }
-  double chance(Slip slip) const { return calm_chances[static_cast<std::size_t>(slip)]; }
+  double probability(Slip slip) const { return calm_probabilities[static_cast<std::size_t>(slip)]; }
 
-  SlipChances calm_chances{};
+  SlipProbabilities calm_probabilities{};
   /// For each of the three gusts.
-  SlipChances gusty_chances{};
+  SlipProbabilities gusty_probabilities{};
   bool diagonal;
   bool stay;
   bool windy = false;

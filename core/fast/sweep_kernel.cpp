@@ -60,8 +60,8 @@ class VectorBackup {
       }
       return targets;
     };
-    const auto add = [&](Numbers& sum, double chance, const Targets& targets) HWY_ATTR {
-      for (const Lanes& each : targets) sum = hn::Add(sum, hn::Mul(all(chance), each.numbers));
+    const auto add = [&](Numbers& sum, double probability, const Targets& targets) HWY_ATTR {
+      for (const Lanes& each : targets) sum = hn::Add(sum, hn::Mul(all(probability), each.numbers));
     };
 
     const auto four_actions = [&](Action first) HWY_ATTR {
@@ -73,12 +73,13 @@ class VectorBackup {
       Numbers c = a;
       Numbers d = a;
       const auto slip = [&](Slip way, auto moved) HWY_ATTR {
-        const double chance = (Gusts == 1 ? stencil_.calm_chances : stencil_.gusty_chances)[static_cast<int>(way)];
-        if (way != Slip::none && chance == 0) return;
-        add(a, chance, moved(0));
-        add(b, chance, moved(1));
-        add(c, chance, moved(2));
-        add(d, chance, moved(3));
+        const double probability =
+            (Gusts == 1 ? stencil_.calm_probabilities : stencil_.gusty_probabilities)[static_cast<int>(way)];
+        if (way != Slip::none && probability == 0) return;
+        add(a, probability, moved(0));
+        add(b, probability, moved(1));
+        add(c, probability, moved(2));
+        add(d, probability, moved(3));
       };
       slip(Slip::none, [&](int action) HWY_ATTR { return moves[action]; });
       slip(Slip::left, [&](int action) HWY_ATTR { return moves[(action + 3) % 4]; });
@@ -134,15 +135,15 @@ class VectorBackup {
   double gusty_stay_;
 };
 
-/// `Policy::chances` for the cells of one row.
-class RowChances {
+/// `Policy::probabilities` for the cells of one row.
+class RowProbabilities {
  public:
-  RowChances(const Model& model, const Policy* policy)
+  RowProbabilities(const Model& model, const Policy* policy)
       : policy_(policy),
         actions_(model.actions()),
         columns_(model.map().columns()),
         weights_(policy ? action_count * columns_ : 0),
-        chances_(weights_.size()) {}
+        probabilities_(weights_.size()) {}
 
   void find(SweepTables::Run run) {
     const Index first = run.first % columns_;
@@ -160,14 +161,14 @@ class RowChances {
       for (const Action action : actions_) total = hn::Add(total, load_bytes(&weights_[start(action) + column]));
       for (const Action action : actions_) {
         const Numbers share = hn::Div(load_bytes(&weights_[start(action) + column]), total);
-        const Numbers chance = hn::Add(hn::Mul(all(1 - epsilon), share), all(epsilon * even));
-        hn::StoreU(hn::IfThenElse(hn::Eq(total, all(0)), all(even), chance), numbers,
-                   &chances_[start(action) + column]);
+        const Numbers probability = hn::Add(hn::Mul(all(1 - epsilon), share), all(epsilon * even));
+        hn::StoreU(hn::IfThenElse(hn::Eq(total, all(0)), all(even), probability), numbers,
+                   &probabilities_[start(action) + column]);
       }
     }
   }
 
-  HWY_INLINE Numbers at(Action action, Index column) const { return load(&chances_[start(action) + column]); }
+  HWY_INLINE Numbers at(Action action, Index column) const { return load(&probabilities_[start(action) + column]); }
 
  private:
   HWY_INLINE Index start(Action action) const { return static_cast<Index>(action) * columns_; }
@@ -176,21 +177,21 @@ class RowChances {
   ActionSet actions_;
   Index columns_;
   std::vector<std::uint8_t> weights_;
-  std::vector<double> chances_;
+  std::vector<double> probabilities_;
 };
 
 template <bool Diagonal, bool Windy, bool ByPolicy>
 HWY_FLATTEN double sweep_with(const Model& model, const SweepTables& tables, const Policy* policy, const Values& from,
                               Values& to) {
   const VectorBackup<Diagonal, Windy> backup(model, tables, from);
-  RowChances chances(model, policy);
+  RowProbabilities probabilities(model, policy);
   const std::uint8_t* const flags = tables.flags.data();
   const double* const old = from.data();
   double* const fresh = to.data();
   Numbers largest_change = all(0);
 
   for (const SweepTables::Run run : tables.runs) {
-    if constexpr (ByPolicy) chances.find(run);
+    if constexpr (ByPolicy) probabilities.find(run);
     const Index row_start = run.first - run.first % model.map().columns();
     for (Index next = run.first; next < run.end; next += lane_count) {
       // The last vector of a run overlaps the one before it.
@@ -199,7 +200,7 @@ HWY_FLATTEN double sweep_with(const Model& model, const SweepTables& tables, con
       Numbers value = all(0);
       const auto combine = [&](Action action, Numbers q) HWY_ATTR {
         if constexpr (ByPolicy)
-          value = hn::Add(action == Action::up ? all(0) : value, hn::Mul(chances.at(action, column), q));
+          value = hn::Add(action == Action::up ? all(0) : value, hn::Mul(probabilities.at(action, column), q));
         else
           value = action == Action::up ? q : hn::Max(value, q);
       };

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "core/model/dice.hpp"
+#include "core/model/rng.hpp"
 
 namespace gridsweep {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::array<Cell, 4> sides = {{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 class Sketch {
  public:
   Sketch(int height, int width, std::uint64_t seed)
-      : rows(height), columns(width), kinds(static_cast<std::size_t>(height) * width, floor_kind), dice_(seed) {}
+      : rows(height), columns(width), kinds(static_cast<std::size_t>(height) * width, floor_kind), rng_(seed) {}
 
   KindId& operator[](Cell cell) { return kinds[cell.row * columns + cell.column]; }
   bool holds(Cell cell, KindId kind) {
@@ -28,7 +28,7 @@ class Sketch {
   }
   Cell last() const { return {rows - 1, columns - 1}; }
 
-  int below(int limit) { return dice_.below(limit); }
+  int below(int limit) { return rng_.below(limit); }
   bool one_in(int odds) { return below(odds) == 0; }
 
   int rows;
@@ -36,7 +36,7 @@ class Sketch {
   std::vector<KindId> kinds;
 
  private:
-  Dice dice_;
+  Rng rng_;
 };
 
 /// Joins the cells whose row and column are both even, by a depth-first walk.

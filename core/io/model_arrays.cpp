@@ -63,7 +63,7 @@ class Archive {
 
 /// P as compressed sparse rows, row a × S + s, and R[s, a].
 struct Dynamics {
-  std::vector<double> chances;
+  std::vector<double> probabilities;
   std::vector<std::int32_t> columns;
   std::vector<std::int32_t> row_starts = {0};
   std::vector<double> rewards;
@@ -88,9 +88,9 @@ Dynamics dynamics_of(const Model& model, const std::vector<State>& states, const
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (i == 0 || row[i].first != row[i - 1].first) {
         dynamics.columns.push_back(row[i].first);
-        dynamics.chances.push_back(0);
+        dynamics.probabilities.push_back(0);
       }
-      dynamics.chances.back() += row[i].second;
+      dynamics.probabilities.back() += row[i].second;
     }
     row.clear();
     refuse_over_limit(dynamics.columns.size(), "use a smaller world");
@@ -127,7 +127,7 @@ void add_states(Archive& archive, const Model& model, const std::vector<State>& 
   terminal.push_back(0);
   start.push_back(0);
   const double starts = std::max(1.0, std::accumulate(start.begin(), start.end(), 0.0));
-  for (double& chance : start) chance /= starts;
+  for (double& probability : start) probability /= starts;
   archive.add("cells", cells, {states.size() + 1, 2});
   archive.add("terminal", terminal);
   archive.add("start", start);
@@ -169,11 +169,11 @@ ModelArchive format_model_arrays(const Model& model, ArrayLayout layout, const M
     std::vector<double> table(dense_entries);
     for (std::size_t row = 0; row + 1 < dynamics.row_starts.size(); ++row)
       for (std::int32_t i = dynamics.row_starts[row]; i < dynamics.row_starts[row + 1]; ++i)
-        table[row * size + dynamics.columns[i]] = dynamics.chances[i];
+        table[row * size + dynamics.columns[i]] = dynamics.probabilities[i];
     archive.add("P", table, {actions.size(), size, size});
   } else {
     // These are the names under which SciPy saves a sparse matrix.
-    archive.add("data", dynamics.chances);
+    archive.add("data", dynamics.probabilities);
     archive.add("indices", dynamics.columns);
     archive.add("indptr", dynamics.row_starts);
     archive.add("shape",

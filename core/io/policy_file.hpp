@@ -1,7 +1,7 @@
 // A policy as text, one row of arrows, letters, words or numbers per row of the map:
 //
 //   >>>.        >  >   >  .
-//   ^#^.   or   ^  #   ^  .      With spaces, the arrows of one cell share the chance,
+//   ^#^.   or   ^  #   ^  .      With spaces, the arrows of one cell share the probability,
 //   ^<<<        ^> <<^ <  <      and a repeated arrow weighs more.
 #pragma once
 
@@ -23,7 +23,7 @@ std::optional<Action> action_named(std::string_view word);
 Policy parse_policy(std::string_view text, const Model& model, std::string_view name,
                     std::span<const Action> numbered = {});
 
-/// Text that reads back to the same chances, ε aside.
+/// Text that reads back to the same probabilities, ε aside.
 std::string format_policy(const Policy& policy, const Model& model);
 
 }  // namespace gridsweep

@@ -24,7 +24,7 @@ void actor_critic_step(Agent& agent) {
   const LearnSettings& settings = agent.problem->settings;
   const ActionSet actions = agent.model->actions();
   const PerAction<double> policy = agent.softmax_policy(agent.state);
-  const Transition step = agent.take(agent.dice.one_of(actions, policy));
+  const Transition step = agent.take(agent.rng.one_of(actions, policy));
 
   double error = agent.update_v(step, agent.v(step.next));
   if (settings.is_adaptive && settings.alpha_decays) error = normalised(agent, error);

@@ -64,9 +64,9 @@ struct Agent {
     return found;
   }
 
-  Action epsilon_greedy(State at) { return dice.one_of(dice.share() < epsilon ? model->actions() : best(at).actions); }
+  Action epsilon_greedy(State at) { return rng.one_of(rng.uniform() < epsilon ? model->actions() : best(at).actions); }
   /// Draws from the policy that is being evaluated.
-  Action follow_policy() { return problem->environment->draw_action(*problem->planning.policy, state, dice); }
+  Action follow_policy() { return problem->environment->draw_action(*problem->planning.policy, state, rng); }
   PerAction<double> softmax_policy(State at) const {
     const double* row = &table[at * row_length];
     return softmax(model->actions(), [&](Action action) { return row[columns[action]]; });
@@ -74,7 +74,7 @@ struct Agent {
 
   /// Takes the action, and observes r and s′.
   Transition take(Action action) {
-    const Transition transition = problem->environment->draw(state, action, dice);
+    const Transition transition = problem->environment->draw(state, action, rng);
     trail.push_back(transition);
     total += discount * transition.reward;
     // Subnormal numbers are very slow to multiply.
@@ -122,7 +122,7 @@ struct Agent {
   /// An action's place in a state's row of `table`.
   PerAction<std::uint8_t> columns;
   std::size_t row_length;
-  Dice dice;
+  Rng rng;
   double epsilon;
 
   /// V, where the method keeps it.

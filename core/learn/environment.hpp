@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/model/dice.hpp"
 #include "core/model/policy.hpp"
+#include "core/model/rng.hpp"
 
 namespace gridsweep {
 
@@ -32,16 +32,16 @@ class Environment {
 
   /// The cells where an episode may start: each S, or else each that is not terminal. There may be none.
   std::span<const State> starts() const { return starts_; }
-  State draw_start(Dice& dice) const { return starts_[dice.below(static_cast<int>(starts_.size()))]; }
+  State draw_start(Rng& rng) const { return starts_[rng.below(static_cast<int>(starts_.size()))]; }
   /// The mean of `values` over the starts.
   double start_value(const Values& values) const;
 
-  Action draw_action(const Policy& policy, State state, Dice& dice) const {
-    return dice.one_of(model_->actions(), policy.chances(state, model_->actions()));
+  Action draw_action(const Policy& policy, State state, Rng& rng) const {
+    return rng.one_of(model_->actions(), policy.probabilities(state, model_->actions()));
   }
 
-  Transition draw(State state, Action action, Dice& dice) const {
-    const double share = dice.share();
+  Transition draw(State state, Action action, Rng& rng) const {
+    const double share = rng.uniform();
     if (first_.empty()) return draw_from_model(state, action, share);
     const Branch* first = &branches_[first_[state][action]];
     const Branch* branch = first;
@@ -49,12 +49,12 @@ class Environment {
     return {state, branch->next, branch->reward, static_cast<int>(branch - first), action};
   }
 
-  /// All about what happened: its chance, the slip, the gust, the obstacle.
+  /// All about what happened: its probability, the slip, the gust, the obstacle.
   Outcome outcome_of(const Transition& transition) const;
 
  private:
   struct Branch {
-    /// The chance of this outcome or an earlier one.
+    /// The probability of this outcome or an earlier one.
     double up_to;
     double reward;
     State next;

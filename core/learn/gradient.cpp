@@ -40,7 +40,7 @@ class Gradients {
 
  private:
   struct Entry {
-    PerAction<double> chances;
+    PerAction<double> probabilities;
     ActionValues q;
     /// Of g in this episode, and in all before it.
     PerAction<Signals> latest;
@@ -51,14 +51,14 @@ class Gradients {
   void add_term(const Transition& step, double later, double discount) {
     const auto [place, is_new] = entries_.try_emplace(step.state);
     Entry& entry = place->second;
-    if (is_new) entry = {policy_.chances(step.state, model_.actions()), q_values(model_, step.state, values_)};
+    if (is_new) entry = {policy_.probabilities(step.state, model_.actions()), q_values(model_, step.state, values_)};
     if (!entry.is_touched) touched_.push_back(&entry);
     entry.is_touched = true;
     const double value = values_[step.state];
     const Signals signals = {later, later - value, entry.q[step.action] - value};
     for (const Action action : model_.actions())
       for (std::size_t signal = 0; signal < signal_count; ++signal)
-        entry.latest[action][signal] += discount * signals[signal] * score(entry.chances, step.action, action);
+        entry.latest[action][signal] += discount * signals[signal] * score(entry.probabilities, step.action, action);
   }
 
   void close(Entry& entry) {

@@ -15,7 +15,7 @@ Agent::Agent(std::shared_ptr<const LearnProblem> learned, std::uint64_t run)
     : problem(std::move(learned)),
       model(&problem->model()),
       row_length(model->actions().size()),
-      dice(problem->settings.seed, run),
+      rng(problem->settings.seed, run),
       epsilon(problem->settings.epsilon) {
   const LearnMethodInfo& method = info(problem->settings.method);
   for (std::uint8_t column = 0; const Action action : model->actions()) columns[action] = column++;
@@ -30,7 +30,7 @@ Learner::Learner(std::shared_ptr<const LearnProblem> problem, std::uint64_t run)
 
 inline void Learner::step() {
   if (agent_.state == episode_end) {
-    agent_.state = problem().environment->draw_start(agent_.dice);
+    agent_.state = problem().environment->draw_start(agent_.rng);
     agent_.trail.clear();
     agent_.discount = 1;
     agent_.total = 0;
@@ -76,12 +76,12 @@ ActionSet Learner::greedy(State state) const {
   return agent_.table.empty() ? greedy_actions(*agent_.model, state, agent_.values) : agent_.best(state).actions;
 }
 
-PerAction<double> Learner::chances(State state) const {
-  if (agent_.table.empty()) return problem().planning.policy->chances(state, agent_.model->actions());
+PerAction<double> Learner::probabilities(State state) const {
+  if (agent_.table.empty()) return problem().planning.policy->probabilities(state, agent_.model->actions());
   if (!method_->keeps_q) return agent_.softmax_policy(state);
   Policy own{std::vector<Policy::Weights>(1), agent_.epsilon};
   own.set(0, greedy(state));
-  return own.chances(0, agent_.model->actions());
+  return own.probabilities(0, agent_.model->actions());
 }
 
 Policy Learner::behaviour() const {

@@ -48,9 +48,9 @@ class Learner {
   ActionValues q(State state) const;
   /// The tied best actions: by the actor's preferences where there is one, else by `q`.
   ActionSet greedy(State state) const;
-  /// The chance of each action as the agent now behaves.
-  PerAction<double> chances(State state) const;
-  /// The same for every cell, with the actor's chances rounded to the weights that a Policy holds.
+  /// The probability of each action as the agent now behaves.
+  PerAction<double> probabilities(State state) const;
+  /// The same for every cell, with the actor's probabilities rounded to the weights that a Policy holds.
   Policy behaviour() const;
 
   Learner checkpoint() const { return *this; }

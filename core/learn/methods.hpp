@@ -67,7 +67,7 @@ struct LearnSettings {
   /// An entry that has had n updates then takes α / (1 + n / 4H). The horizon H is 1 / (1 − γ (1 − p)), where p is the
   /// share of the steps so far that ended an episode. Monte Carlo takes 1 / (1 + n), the plain mean.
   bool alpha_decays = true;
-  /// The chance of a random action, for the methods that keep Q.
+  /// The probability of a random action, for the methods that keep Q.
   double epsilon = 0.1;
   /// After k episodes it is then ε / (1 + k / 100).
   bool epsilon_decays = false;

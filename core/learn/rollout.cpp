@@ -8,22 +8,22 @@ namespace {
 
 constexpr std::size_t steps_per_check = 1U << 16U;
 
-State first_state(const Environment& environment, const RolloutOptions& options, Dice& dice) {
+State first_state(const Environment& environment, const RolloutOptions& options, Rng& rng) {
   if (options.start) return environment.model().is_state(*options.start) ? *options.start : episode_end;
-  return environment.starts().empty() ? episode_end : environment.draw_start(dice);
+  return environment.starts().empty() ? episode_end : environment.draw_start(rng);
 }
 
 }  // namespace
 
 Episode::Episode(std::shared_ptr<const Environment> environment, const RolloutOptions& options, std::int64_t number)
     : environment_(std::move(environment)),
-      dice_(options.seed, number),
+      rng_(options.seed, number),
       max_steps_(step_limit(environment_->model().gamma(), options.max_steps)),
-      state_(first_state(*environment_, options, dice_)) {}
+      state_(first_state(*environment_, options, rng_)) {}
 
 void Episode::take(Action action) {
   if (is_over() || !environment_->model().actions().contains(action)) return;
-  const Outcome outcome = environment_->outcome_of(environment_->draw(state_, action, dice_));
+  const Outcome outcome = environment_->outcome_of(environment_->draw(state_, action, rng_));
   const double discount = steps_.empty() ? 1 : steps_.back().discount * environment_->model().gamma();
   const double term = discount * outcome.reward;
   steps_.push_back({state_, action, outcome, discount, term, total() + term});
@@ -31,7 +31,7 @@ void Episode::take(Action action) {
 }
 
 void Episode::follow(const Policy& policy) {
-  if (!is_over()) take(environment_->draw_action(policy, state_, dice_));
+  if (!is_over()) take(environment_->draw_action(policy, state_, rng_));
 }
 
 void Episode::finish(const Policy& policy) {
@@ -41,12 +41,12 @@ void Episode::finish(const Policy& policy) {
 void sample_episode(const Environment& environment, const Policy& policy, const RolloutOptions& options,
                     std::int64_t number, std::vector<Transition>& trail, const Monitor& monitor) {
   const std::int64_t limit = step_limit(environment.model().gamma(), options.max_steps);
-  Dice dice(options.seed, number);
+  Rng rng(options.seed, number);
   trail.clear();
-  for (State state = first_state(environment, options, dice); state != episode_end && std::ssize(trail) < limit;
+  for (State state = first_state(environment, options, rng); state != episode_end && std::ssize(trail) < limit;
        state = trail.back().next) {
     if (trail.size() % steps_per_check == 0) monitor.check();
-    trail.push_back(environment.draw(state, environment.draw_action(policy, state, dice), dice));
+    trail.push_back(environment.draw(state, environment.draw_action(policy, state, rng), rng));
   }
 }
 

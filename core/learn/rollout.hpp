@@ -53,7 +53,7 @@ class Episode {
 
  private:
   std::shared_ptr<const Environment> environment_;
-  Dice dice_;
+  Rng rng_;
   std::int64_t max_steps_;
   State state_;
   std::vector<EpisodeStep> steps_;

@@ -27,20 +27,20 @@ inline double portable_exp(double x) {
 PerAction<double> softmax(ActionSet actions, const auto& preference) {
   double most = -std::numeric_limits<double>::infinity();
   for (const Action action : actions) most = std::max(most, preference(action));
-  PerAction<double> chances;
+  PerAction<double> probabilities;
   double total = 0;
   for (const Action action : actions) {
-    chances[action] = portable_exp(preference(action) - most);
-    total += chances[action];
+    probabilities[action] = portable_exp(preference(action) - most);
+    total += probabilities[action];
   }
   const double share = 1 / total;
-  for (const Action action : actions) chances[action] *= share;
-  return chances;
+  for (const Action action : actions) probabilities[action] *= share;
+  return probabilities;
 }
 
 /// ∂ ln π(taken) / ∂θ_other
-inline double score(const PerAction<double>& chances, Action taken, Action other) {
-  return (taken == other ? 1 : 0) - chances[other];
+inline double score(const PerAction<double>& probabilities, Action taken, Action other) {
+  return (taken == other ? 1 : 0) - probabilities[other];
 }
 
 }  // namespace gridsweep

@@ -29,10 +29,10 @@ ActionValues q_values(const Model& model, State state, const Values& values) {
 
 double state_value(const Model& model, State state, const ActionValues& q, const Policy* policy) {
   if (!policy || model.role(state) != Role::acts) return largest(model.actions(), q);
-  const PerAction<double> chances = policy->chances(state, model.actions());
+  const PerAction<double> probabilities = policy->probabilities(state, model.actions());
   double sum = 0;
   for (const Action action : model.actions())
-    if (chances[action] > 0) sum += chances[action] * q[action];  // 0 × ∞ must not count
+    if (probabilities[action] > 0) sum += probabilities[action] * q[action];  // 0 × ∞ must not count
   return sum;
 }
 
@@ -69,7 +69,7 @@ Backup recorded_backup(const Model& model, State state, const Values& values, co
   Backup record{.state = state, .best = greedy_actions(model, state, values)};
   for (const Action action : model.actions())
     record.q[action] = q_value(step, action, values, [&](const Term& term) { record.terms[action].push_back(term); });
-  if (policy) record.chances = policy->chances(state, model.actions());
+  if (policy) record.probabilities = policy->probabilities(state, model.actions());
   record.value = state_value(model, state, record.q, policy);
   return record;
 }

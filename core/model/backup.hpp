@@ -71,7 +71,7 @@ struct Backup {
   ActionValues q;
   ActionSet best;
   /// π(· | s) in an expectation backup; empty in a max backup.
-  std::optional<PerAction<double>> chances;
+  std::optional<PerAction<double>> probabilities;
   double value = 0;
 };
 

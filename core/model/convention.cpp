@@ -31,7 +31,7 @@ World paying(World world, Pay pay) {
   return world;
 }
 
-std::optional<Pay> pay_of(const World& world) {
+std::optional<Pay> reward_of(const World& world) {
   for (const Pay pay : {Pay::on_leaving, Pay::on_entering, Pay::on_entering_plus_step})
     if (paying(world, pay) == world) return pay;
   return {};
@@ -41,9 +41,9 @@ double own_reward(const CellKind& kind) {
   return kind.on_leave.value_or(0) + kind.on_enter.value_or(0);
 }
 
-bool pays_on_entering(const World& world, const CellKind& kind) {
+bool rewards_entering(const World& world, const CellKind& kind) {
   if (kind.on_enter || kind.on_leave) return !kind.on_leave;
-  return kind.redirect || (kind.jump.empty() && pay_of(world).value_or(Pay::on_leaving) != Pay::on_leaving);
+  return kind.redirect || (kind.jump.empty() && reward_of(world).value_or(Pay::on_leaving) != Pay::on_leaving);
 }
 
 }  // namespace gridsweep

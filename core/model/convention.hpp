@@ -11,12 +11,12 @@ enum class Pay : std::uint8_t { on_leaving, on_entering, on_entering_plus_step }
 World paying(World world, Pay pay);
 
 /// Nothing for a world that mixes them.
-std::optional<Pay> pay_of(const World& world);
+std::optional<Pay> reward_of(const World& world);
 
 /// What a kind of cell pays of its own, whether on entering or on leaving.
 double own_reward(const CellKind& kind);
 
 /// When the kind pays its own reward, or would pay one.
-bool pays_on_entering(const World& world, const CellKind& kind);
+bool rewards_entering(const World& world, const CellKind& kind);
 
 }  // namespace gridsweep

@@ -66,7 +66,7 @@ class Model {
   int wind(int column) const { return world_.moves.wind.empty() ? 0 : world_.moves.wind[column]; }
   bool is_gusty(int column) const { return world_.moves.gusts && wind(column) != 0; }
 
-  /// The ways in which an action can turn out, each with a chance above 0, in the order that backups add them.
+  /// The ways in which an action can turn out, each with a probability above 0, in the order that backups add them.
   std::span<const Drift> drifts(Action action, bool gusty) const { return drifts_[gusty ? 1 : 0][action]; }
 
   /// How far a move from this column would go on an open, endless map.

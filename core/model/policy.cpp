@@ -19,14 +19,14 @@ void Policy::set(State state, ActionSet actions) {
   weights[state] = even_weights(actions);
 }
 
-PerAction<double> Policy::chances(State state, ActionSet offered) const {
+PerAction<double> Policy::probabilities(State state, ActionSet offered) const {
   double total = 0;
   for (const Action action : offered) total += weights[state][action];
   const double even = 1.0 / offered.size();
-  PerAction<double> chances;
+  PerAction<double> probabilities;
   for (const Action action : offered)
-    chances[action] = total == 0 ? even : (1 - epsilon) * (weights[state][action] / total) + epsilon * even;
-  return chances;
+    probabilities[action] = total == 0 ? even : (1 - epsilon) * (weights[state][action] / total) + epsilon * even;
+  return probabilities;
 }
 
 ActionSet Policy::support(State state, ActionSet offered) const {

@@ -9,12 +9,12 @@
 namespace gridsweep {
 
 struct Policy {
-  /// Small whole numbers: an action's chance is its share of the cell's total.
+  /// Small whole numbers: an action's probability is its share of the cell's total.
   using Weights = PerAction<std::uint8_t>;
 
   /// One entry per State. A cell with no weight on any of the world's actions acts at random.
   std::vector<Weights> weights;
-  /// The chance of acting at random whatever the weights say.
+  /// The probability of acting at random whatever the weights say.
   double epsilon = 0;
 
   /// The same even choice in every cell.
@@ -24,7 +24,7 @@ struct Policy {
   void set(State state, ActionSet actions);
 
   /// π(· | s) over the actions on offer.
-  PerAction<double> chances(State state, ActionSet offered) const;
+  PerAction<double> probabilities(State state, ActionSet offered) const;
 
   /// The actions that the cell takes on purpose, ε aside.
   ActionSet support(State state, ActionSet offered) const;

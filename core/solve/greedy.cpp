@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/exact/choose.hpp"
-#include "core/fast/crew.hpp"
 #include "core/fast/fastest.hpp"
+#include "core/fast/parallel_loop.hpp"
 #include "core/model/baseline.hpp"
 #include "core/model/parameter.hpp"
 
@@ -133,7 +133,7 @@ class Search {
     };
     std::atomic<bool> is_open = false;
     const int columns = model_.map().columns();
-    fast::Crew(monitor_).run(model_.map().rows(), fast::Work{300} * model_.size(), [&](int row) {
+    fast::ParallelLoop(monitor_).run(model_.map().rows(), fast::Work{300} * model_.size(), [&](int row) {
       for (State state = row * columns; state < (row + 1) * columns; ++state) {
         Greedy& greedy = solution_.greedy[state];
         if (!greedy.undecided) continue;

@@ -7,7 +7,7 @@
 #include "core/exact/choose.hpp"
 #include "core/fast/fastest.hpp"
 #include "core/io/input_error.hpp"
-#include "core/model/dice.hpp"
+#include "core/model/rng.hpp"
 #include "core/solve/greedy.hpp"
 #include "core/solve/methods.hpp"
 
@@ -62,9 +62,9 @@ const Policy* Problem::evaluated_policy() const {
 Values Problem::start_values() const {
   Values values(model->size());
   if (settings.start.value == 0) return values;
-  Dice dice(settings.seed);
+  Rng rng(settings.seed);
   for (const State state : model->states())
-    values[state] = (settings.start.random ? 2 * dice.share() - 1 : 1) * settings.start.value;
+    values[state] = (settings.start.random ? 2 * rng.uniform() - 1 : 1) * settings.start.value;
   return values;
 }
 

@@ -34,7 +34,7 @@ struct PolicyChoice {
   Source source = Source::random;
   Action action = Action::right;
   std::shared_ptr<const Policy> table;
-  /// The chance of acting at random instead. With `optimal`, this is ε-greedy.
+  /// The probability of acting at random instead. With `optimal`, this is ε-greedy.
   double epsilon = 0;
 
   friend bool operator==(const PolicyChoice&, const PolicyChoice&) = default;

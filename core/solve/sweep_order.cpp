@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/exact/graph.hpp"
-#include "core/model/dice.hpp"
+#include "core/model/rng.hpp"
 
 namespace gridsweep {
 
@@ -38,10 +38,10 @@ SweepOrder::SweepOrder(const Problem& problem)
 void SweepOrder::begin_sweep(std::int64_t number, const Method& method, const Values& values) {
   if (order_ == Order::random) {
     // std::shuffle differs between platforms, and a seed must give the same run everywhere.
-    Dice dice(seed_, 1 + number);
+    Rng rng(seed_, 1 + number);
     std::vector<State> sequence = *states_;
     for (auto left = static_cast<int>(sequence.size()); left > 1; --left)
-      std::swap(sequence[left - 1], sequence[dice.below(left)]);
+      std::swap(sequence[left - 1], sequence[rng.below(left)]);
     sequence_ = std::make_shared<const std::vector<State>>(std::move(sequence));
   } else if (order_ == Order::prioritized) {
     urgency_.assign(values.size(), -1);

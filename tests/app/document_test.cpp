@@ -1,5 +1,5 @@
 // The undo history, and what counts as unsaved work.
-#include "app/document/document.hpp"
+#include "app/document/state/document.hpp"
 
 #include <gmock/gmock.h>
 

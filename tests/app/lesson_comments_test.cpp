@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "app/document/lesson.hpp"
+#include "app/document/lessons/lesson.hpp"
 
 namespace gridsweep::testing {
 namespace {

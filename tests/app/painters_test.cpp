@@ -4,9 +4,9 @@
 #include <gif_lib.h>
 #include <gmock/gmock.h>
 
-#include "app/figure/colour_scale.hpp"
-#include "app/figure/latex.hpp"
-#include "app/figure/table.hpp"
+#include "app/figure/canvas/colour_scale.hpp"
+#include "app/figure/pages/table.hpp"
+#include "app/figure/text/latex.hpp"
 
 namespace gridsweep::testing {
 namespace {

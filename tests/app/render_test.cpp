@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "app/cli/cli.hpp"
-#include "app/document/exports.hpp"
-#include "app/document/memory_budget.hpp"
-#include "app/document/presets.hpp"
-#include "app/figure/latex.hpp"
+#include "app/document/export/exports.hpp"
+#include "app/document/state/presets.hpp"
+#include "app/document/tasks/memory_budget.hpp"
+#include "app/figure/text/latex.hpp"
 #include "core/generate/generate.hpp"
 #include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
@@ -160,7 +160,7 @@ TEST(Exports, ARunGoesFromTheStartToTheLimitInFewFramesOfOneSize) {
 
 TEST(Exports, AParameterGoesThroughItsRange) {
   ExportRequest request = request_for("russell-norvig", "sweep");
-  request.dials[0] = {{Parameter::Field::slip}, "Slip"};
+  request.sliders[0] = {{Parameter::Field::slip}, "Slip"};
   request.from = 0.1;
   request.to = 0.5;
   const Product sweep = make_product(request);
@@ -241,7 +241,8 @@ TEST(Render, GivesALearnerTheFlagsOfLearn) {
 TEST(MemoryBudget, ExportsOfAHugeWorldAreRefusedBeforeAnyWork) {
   const World world{.map = {max_side, max_side, std::vector<KindId>(std::size_t{max_side} * max_side, floor_kind)}};
   ExportRequest request{.study = {world}, .viewpoint = {.view = ViewId::q, .selected = Cell{0, 0}}};
-  request.dials = {Dial{{Parameter::Field::gamma}, "γ"}, Dial{{Parameter::Field::slip}, "Slip"}};
+  request.sliders = {SliderParameter{{Parameter::Field::gamma}, "γ"},
+                     SliderParameter{{Parameter::Field::slip}, "Slip"}};
   request.viewpoint.rollout_tab = RolloutTab::gradient;
   request.sweeps = sweeps_in("1,2,3,4,5,6,7,8,9,10,11,12");
   // Any work would ask the monitor, and end as cancelled.

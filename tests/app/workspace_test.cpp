@@ -1,5 +1,5 @@
 // The program's background work, with no panels.
-#include "app/document/workspace.hpp"
+#include "app/document/state/workspace.hpp"
 
 #include <future>
 
@@ -25,7 +25,7 @@ struct WorkspaceTest : ::testing::Test {
 
 TEST_F(WorkspaceTest, ASlowGeneratorNeitherHoldsUpNorReplacesALaterOne) {
   std::promise<void> go_on;
-  workspace.files.open_generated([allowed = go_on.get_future().share()] {
+  workspace.files.open_generated([allowed = go_on.get_future().uniform()] {
     allowed.wait();
     return preset("cliff");
   });

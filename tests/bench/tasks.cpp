@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/cli.hpp"
-#include "app/document/workspace.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/world_files.hpp"
+#include "app/document/state/workspace.hpp"
 #include "core/generate/generate.hpp"
 #include "core/io/import.hpp"
 #include "core/io/text_file.hpp"

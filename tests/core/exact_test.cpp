@@ -68,7 +68,7 @@ TEST(Undiscounted, ASumThatOscillatesIsUndefined) {
 }
 
 TEST(Undiscounted, ALoopThatMixesHasATotal) {
-  // After the first step the agent is on either cell with equal chance, so all later rewards cancel.
+  // After the first step the agent is on either cell with equal probability, so all later rewards cancel.
   const World world = world_of(
       "AB", "[cell.A]\non_leave = 1\njump = [[0, 0], [0, 1]]\n[cell.B]\non_leave = -1\njump = [[0, 0], [0, 1]]");
   EXPECT_NEAR(values_at(world, 1)[0], 1, 1e-12);
@@ -140,10 +140,10 @@ TEST(Undiscounted, PolicyIterationRecoversFromACostThatNoDoubleHolds) {
     both.insert(Action::right);
     return both;
   });
-  exact::Plan left(graph.size());
+  exact::DeterministicPolicy left(graph.size());
   for (exact::ChoiceId id = 0; id < graph.choice_count(); ++id)
     if (graph.choices[id].action != Action::right) left[graph.choices[id].from] = id;
-  const exact::Optimum best = exact::best_plan(graph, exact::Reals(graph.size(), exact::no_prize), left, 0, {});
+  const exact::Optimum best = exact::best_policy(graph, exact::Reals(graph.size(), exact::no_prize), left, 0, {});
   double crossing = 0;
   double total = 0;
   for (int gap = 0; gap < length; ++gap) total += crossing = (1 + 0.1 * crossing) / 0.9;

@@ -10,8 +10,8 @@
 #include "core/exact/choose.hpp"
 #include "core/exact/exact.hpp"
 #include "core/fast/gaining_steps.hpp"
-#include "core/fast/march.hpp"
 #include "core/fast/sweep.hpp"
+#include "core/fast/tree_elimination.hpp"
 #include "core/generate/generate.hpp"
 #include "core/io/input_error.hpp"
 #include "core/model/backup.hpp"
@@ -288,8 +288,8 @@ TEST(Fastest, IsNotMisledByAFewLoopsInAMaze) {
     const Model model(world);
     const Solution truth = solve_exactly(model, nullptr);
     expect_within_bounds(solve_fastest(model, nullptr, 1e-6), truth);
-    // A march may give up, but must not hand the sweeps a start that is far off.
-    const std::optional<Values> start = fast::march(model, nullptr, 1e-6, {});
+    // An elimination may give up, but must not hand the sweeps a start that is far off.
+    const std::optional<Values> start = fast::eliminate_along_tree(model, nullptr, 1e-6, {});
     if (!start) continue;
     ++finished_marches;
     for (const State state : model.states()) ASSERT_NEAR((*start)[state], truth.values[state], 1e-3) << slip;

@@ -87,8 +87,8 @@ TEST(Rollouts, AWorldTooLargeForATableDrawsTheSame) {
   world.map = {30'000, 10, map};
   const Environment large(std::make_shared<const Model>(world));
   for (int seed = 0; seed < 200; ++seed) {
-    Dice first(seed);
-    Dice second(seed);
+    Rng first(seed);
+    Rng second(seed);
     EXPECT_TRUE(small.draw(seed % 50, Action::right, first) == large.draw(seed % 50, Action::right, second));
   }
 }

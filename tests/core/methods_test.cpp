@@ -67,7 +67,7 @@ TEST(Methods, APolicysAdvantagesAverageToZero) {
     for (const State state : model.states()) {
       double mean = 0;
       for (const Action action : model.actions())
-        mean += answer.problem->policy->chances(state, model.actions())[action] *
+        mean += answer.problem->policy->probabilities(state, model.actions())[action] *
                 (answer.q(state)[action] - answer.values()[state]);
       EXPECT_NEAR(mean, 0, 1e-10) << seed;
     }

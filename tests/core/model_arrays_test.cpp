@@ -30,12 +30,12 @@ std::vector<T> array_in(const ModelArchive& archive, const std::string& name) {
 }
 
 std::vector<double> expanded(const ModelArchive& sparse, std::size_t size) {
-  const auto chances = array_in<double>(sparse, "data");
+  const auto probabilities = array_in<double>(sparse, "data");
   const auto columns = array_in<std::int32_t>(sparse, "indices");
   const auto starts = array_in<std::int32_t>(sparse, "indptr");
   std::vector<double> dense((starts.size() - 1) * size);
   for (std::size_t row = 0; row + 1 < starts.size(); ++row)
-    for (std::int32_t i = starts[row]; i < starts[row + 1]; ++i) dense[row * size + columns[i]] = chances[i];
+    for (std::int32_t i = starts[row]; i < starts[row + 1]; ++i) dense[row * size + columns[i]] = probabilities[i];
   return dense;
 }
 

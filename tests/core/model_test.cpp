@@ -84,11 +84,11 @@ TEST(Model, NothingPassesThroughAWall) {
 TEST(Model, SlipsAreQuarterTurnsSharedByWeight) {
   const Model model(world_of(
       ".../.../...", "[moves]\ndiagonal = true\nslip = 0.5\nslip_to = {left = 1, right = 2, back = 3, stay = 4}"));
-  Values chances(9);
+  Values probabilities(9);
   Step(model, 4).for_each_outcome(Action::up_right,
-                                  [&](const Outcome& outcome) { chances[outcome.next] += outcome.probability; });
+                                  [&](const Outcome& outcome) { probabilities[outcome.next] += outcome.probability; });
   const Values expected = {0.05, 0, 0.5, 0, 0.2, 0, 0.15, 0, 0.1};
-  for (State state = 0; state < 9; ++state) EXPECT_NEAR(chances[state], expected[state], 1e-15) << state;
+  for (State state = 0; state < 9; ++state) EXPECT_NEAR(probabilities[state], expected[state], 1e-15) << state;
 }
 
 TEST(Parameters, AreNamedAfterTheCellKinds) {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/analyze/fate.hpp"
+#include "core/analyze/absorption.hpp"
 #include "core/analyze/response.hpp"
 #include "core/exact/exact.hpp"
 #include "tests/core/even_samples.hpp"
@@ -64,14 +64,14 @@ TEST(PhaseMap, CanBeCancelledAndTakesAWorldOfWalls) {
   EXPECT_TRUE(phase_map(World{.map = {1, 2, {wall_kind, wall_kind}}}, x, y).pixels.empty());
 }
 
-TEST(Fate, MatchesTheGamblersRuin) {
+TEST(Absorption, MatchesTheGamblersRuin) {
   const Model model(world_of("a....b", "[cell.a]\nterminal = true\n[cell.b]\nterminal = true"));
   ActionSet either(Action::left);
   either.insert(Action::right);
-  const Fate fate = fate_of(model, std::vector(6, either), 2);
-  EXPECT_NEAR(fate.ends_at[model.map()[5]], 2.0 / 5, 1e-12);
-  EXPECT_NEAR(fate.steps, 2 * 3, 1e-12);
-  EXPECT_THAT(fate.path, ::testing::ElementsAre(2, 1, 0));
+  const Absorption absorption = absorption_of(model, std::vector(6, either), 2);
+  EXPECT_NEAR(absorption.ends_at[model.map()[5]], 2.0 / 5, 1e-12);
+  EXPECT_NEAR(absorption.steps, 2 * 3, 1e-12);
+  EXPECT_THAT(absorption.path, ::testing::ElementsAre(2, 1, 0));
 }
 
 }  // namespace

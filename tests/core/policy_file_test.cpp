@@ -61,10 +61,10 @@ TEST(PolicyFile, NumbersNeedTheirOrder) {
 
 TEST(PolicyFile, ArrowsInOneCellShareTheChance) {
   const Model model(world_of("..", "[moves]\nstay = true\ndiagonal = true"));
-  const PerAction<double> chances = parse_policy(">>o↗ <", model, "p").chances(0, model.actions());
-  EXPECT_EQ(chances[Action::right], 0.5);
-  EXPECT_EQ(chances[Action::stay], 0.25);
-  EXPECT_EQ(chances[Action::up_right], 0.25);
+  const PerAction<double> probabilities = parse_policy(">>o↗ <", model, "p").probabilities(0, model.actions());
+  EXPECT_EQ(probabilities[Action::right], 0.5);
+  EXPECT_EQ(probabilities[Action::stay], 0.25);
+  EXPECT_EQ(probabilities[Action::up_right], 0.25);
 }
 
 TEST(PolicyFile, RandomPoliciesKeepTheirChances) {
@@ -75,7 +75,7 @@ TEST(PolicyFile, RandomPoliciesKeepTheirChances) {
     const Policy read = parse_policy(format_policy(policy, model), model, "p");
     for (const State state : model.states()) {
       if (model.role(state) != Role::acts) continue;
-      EXPECT_TRUE(read.chances(state, model.actions()) == policy.chances(state, model.actions())) << seed;
+      EXPECT_TRUE(read.probabilities(state, model.actions()) == policy.probabilities(state, model.actions())) << seed;
     }
   }
 }

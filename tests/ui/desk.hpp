@@ -1,7 +1,7 @@
 // A desktop for tests of files: a scratch folder, a clipboard, and no dialog of the system's unless a test answers one.
 #pragma once
 
-#include "app/document/host.hpp"
+#include "app/document/state/host.hpp"
 #include "tests/support/files.hpp"
 
 namespace gridsweep::testing {

@@ -1,5 +1,5 @@
 // The editor, through its card and the grid.
-#include "app/document/editor.hpp"
+#include "app/document/state/editor.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 // Ticks, curves, the phase map, lanes, rollouts and learners, through the real panels.
 #include <gtest/gtest.h>
 
-#include "app/figure/board.hpp"
+#include "app/figure/grid/board.hpp"
 #include "tests/ui/simulated_user.hpp"
 
 namespace gridsweep::testing {

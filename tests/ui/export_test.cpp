@@ -1,7 +1,7 @@
 // The Export dialog.
 #include <gmock/gmock.h>
 
-#include "app/document/exporter.hpp"
+#include "app/document/export/exporter.hpp"
 #include "tests/support/files.hpp"
 #include "tests/ui/simulated_user.hpp"
 

@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 #include <imgui.h>
 
-#include "app/document/dialogs.hpp"
-#include "app/document/safekeeping.hpp"
-#include "app/document/world_files.hpp"
+#include "app/document/files/autosaver.hpp"
+#include "app/document/files/dialogs.hpp"
+#include "app/document/files/world_files.hpp"
 #include "core/io/text_file.hpp"
 #include "core/io/world_file.hpp"
 #include "tests/ui/desk.hpp"
@@ -24,7 +24,7 @@ constexpr Cell four_by_three = {3, 4};
 
 struct Lecturer : SimulatedUser {
   explicit Lecturer(Desk& desk) : SimulatedUser("russell-norvig", &desk) {
-    workspace.files.safekeeping->start_recovery(desk.settings.path() / "recovery");
+    workspace.files.autosaver->start_recovery(desk.settings.path() / "recovery");
     settle();
   }
 
@@ -449,19 +449,19 @@ TEST_F(FilesTest, TheLastCopyOfADeletedEmptiedOrSpoiltFileIsUnsavedWork) {
   for (const std::string name : {"w.toml", "a.lesson.toml"}) {
     const std::string text =
         name == "w.toml" ? "title = 'Precious'\nmap = '.'" : "[[scene]]\npreset = 'zhao'\ncaption = 'Precious'";
-    for (const std::string fate : {"deleted", "", "= spoilt"}) {
+    for (const std::string absorption : {"deleted", "", "= spoilt"}) {
       SCOPED_TRACE(name);
-      SCOPED_TRACE(fate);
+      SCOPED_TRACE(absorption);
       desk.folder.write(name, text);
       user->open(name);
-      desk.folder.write(name, fate);
-      if (fate == "deleted") fs::remove(desk.folder.path() / name);
-      EXPECT_TRUE(user->comes_to_show(fate == "= spoilt" ? name + ", line 1" : "has the last copy"));
+      desk.folder.write(name, absorption);
+      if (absorption == "deleted") fs::remove(desk.folder.path() / name);
+      EXPECT_TRUE(user->comes_to_show(absorption == "= spoilt" ? name + ", line 1" : "has the last copy"));
       restart();
       user->click("Restore");
       user->press("Ctrl+Q");
       user->click("Save");
-      if (fate == "= spoilt") user->click("Replace");
+      if (absorption == "= spoilt") user->click("Replace");
       user->settle();
       EXPECT_TRUE(std::exchange(desk.has_quit, false));
       EXPECT_THAT(desk.folder.read(name), HasSubstr("Precious"));

@@ -1,9 +1,9 @@
 // What each screen must be like at any size: nothing overlaps or is cut short, and every control explains itself.
 #include <gtest/gtest.h>
 
-#include "app/document/commands.hpp"
-#include "app/document/presets.hpp"
-#include "app/figure/phase_figure.hpp"
+#include "app/document/commands/commands.hpp"
+#include "app/document/state/presets.hpp"
+#include "app/figure/charts/phase_figure.hpp"
 #include "tests/ui/simulated_user.hpp"
 
 namespace gridsweep::testing {

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "app/document/commands.hpp"
-#include "core/model/dice.hpp"
+#include "app/document/commands/commands.hpp"
+#include "core/model/rng.hpp"
 #include "core/solve/methods.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
@@ -38,7 +38,7 @@ class Sandbox : public Host {
 
 class Monkey {
  public:
-  Monkey(SimulatedUser& user, int seed) : user_(user), dice_(seed) {
+  Monkey(SimulatedUser& user, int seed) : user_(user), rng_(seed) {
     for (const MenuCommand& command : menu_commands())
       keys_.insert(keys_.end(), command.keys.begin(), command.keys.end());
     keys_.insert(keys_.end(), 12, "Escape");
@@ -47,7 +47,7 @@ class Monkey {
   void act() {
     static const std::vector<std::string> texts = {
         "0", "1", "0.999", "-3", "2/3", "7", "1e-9", "nan", "", "%s%n##{v 0,0}\\_{", "γ😀", "1e12x"};
-    const int roll = dice_.below(100);
+    const int roll = rng_.below(100);
     if (roll < 50)
       user_.click_at(target());
     else if (roll < 62)
@@ -59,15 +59,15 @@ class Monkey {
     else if (roll < 99)
       user_.type(pick(texts));
     else
-      user_.window = {480 + 3360 * dice_.share(), 320 + 1840 * dice_.share()};
+      user_.window = {480 + 3360 * rng_.uniform(), 320 + 1840 * rng_.uniform()};
   }
 
  private:
   const std::string& pick(const std::vector<std::string>& choices) {
-    return choices[dice_.below(static_cast<int>(choices.size()))];
+    return choices[rng_.below(static_cast<int>(choices.size()))];
   }
 
-  Point inside(const Box& box) { return box.at(dice_.share(), dice_.share()); }
+  Point inside(const Box& box) { return box.at(rng_.uniform(), rng_.uniform()); }
 
   /// Mostly a control, and in an open menu mostly one of its items.
   Point target() {
@@ -77,17 +77,17 @@ class Monkey {
       names.push_back(name);
       if (name.starts_with("Menu: ") || name.starts_with("Heading: ")) items.push_back(name);
     }
-    if (names.empty() || dice_.below(5) == 0) return inside({0, 0, user_.window.x, user_.window.y});
+    if (names.empty() || rng_.below(5) == 0) return inside({0, 0, user_.window.x, user_.window.y});
     return inside(user_.screen().controls.at(pick(items.empty() ? names : items)));
   }
 
   void drag() {
     const Point from = target();
-    user_.drag(from, from + Point{dice_.share() - 0.5, dice_.share() - 0.5} * 500);
+    user_.drag(from, from + Point{rng_.uniform() - 0.5, rng_.uniform() - 0.5} * 500);
   }
 
   SimulatedUser& user_;
-  Dice dice_;
+  Rng rng_;
   std::vector<std::string> keys_;
 };
 

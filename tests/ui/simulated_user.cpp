@@ -2,7 +2,7 @@
 
 #include <imgui_internal.h>
 
-#include "app/document/presets.hpp"
+#include "app/document/state/presets.hpp"
 #include "app/ui/imgui_types.hpp"
 #include "core/io/text.hpp"
 

@@ -1,8 +1,8 @@
 // Methods, views and the inspector, through the real panels.
 #include <gtest/gtest.h>
 
-#include "app/document/commands.hpp"
-#include "app/document/presets.hpp"
+#include "app/document/commands/commands.hpp"
+#include "app/document/state/presets.hpp"
 #include "core/solve/methods.hpp"
 #include "tests/ui/simulated_user.hpp"
 

@@ -1,7 +1,7 @@
 // Text that is still being typed is work too.
 #include <gmock/gmock.h>
 
-#include "app/document/commands.hpp"
+#include "app/document/commands/commands.hpp"
 #include "tests/ui/desk.hpp"
 #include "tests/ui/simulated_user.hpp"
 

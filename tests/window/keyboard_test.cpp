@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/figure/views.hpp"
+#include "app/figure/grid/views.hpp"
 #include "tests/window/real_user.hpp"
 
 namespace gridsweep::testing {

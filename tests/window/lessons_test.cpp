@@ -1,7 +1,7 @@
 // The whole course, with a remote.
 #include <gtest/gtest.h>
 
-#include "app/document/lesson.hpp"
+#include "app/document/lessons/lesson.hpp"
 #include "tests/window/real_user.hpp"
 
 namespace gridsweep::testing {

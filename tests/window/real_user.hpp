@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "app/figure/theme.hpp"
+#include "app/figure/canvas/theme.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/user.hpp"
 
