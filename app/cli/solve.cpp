@@ -75,7 +75,7 @@ void write_json(std::ostream& out, const Answer& answer, double seconds, const M
 
 std::string status_line(const Answer& answer) {
   const std::string after = answer.solver ? " after " + counted(answer.sweeps, "sweep") : "";
-  if (answer.status == Status::diverges && loops_of(answer).empty() && answer.truth->unexplained == 0)
+  if (answer.status == Status::diverges && loops_of(answer).empty() && std::isinf(answer.error_bound))
     return "Overflows: the values shown as infinite are finite, but beyond ±1.8e308.";
   if (answer.status == Status::diverges) return "Diverges: some values are not finite.";
   if (std::isinf(answer.error_bound)) return "Stopped" + after + ".";

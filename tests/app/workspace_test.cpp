@@ -25,7 +25,7 @@ struct WorkspaceTest : ::testing::Test {
 
 TEST_F(WorkspaceTest, ASlowGeneratorNeitherHoldsUpNorReplacesALaterOne) {
   std::promise<void> go_on;
-  workspace.files.open_generated([allowed = go_on.get_future().uniform()] {
+  workspace.files.open_generated([allowed = go_on.get_future().share()] {
     allowed.wait();
     return preset("cliff");
   });
