@@ -15,6 +15,38 @@ using namespace std::chrono_literals;
 /// Up to this size the true values come so soon that the sweeps can wait for them, and for their colour scale.
 constexpr State most_cells_solved_first = 128 * 128;
 
+/// Completes `truth`, which may be null, as far as the request needs. `show`, if there is one, draws `moment`
+/// meanwhile.
+void solve(std::shared_ptr<const Solution>& truth, Moment& moment, const Request& request, const Monitor& monitor,
+           Pace& pace, const std::function<void()>& show) {
+  const bool is_large = moment.problem->model->size() > most_cells_solved_first;
+  const bool shows_progress = show && moment.is_limit();
+  Monitor watching = monitor;
+  watching.wants_preview = [&] { return shows_progress && pace.is_due(); };
+  watching.preview = [&](const Solution& so_far) {
+    if (!shows_progress) return;
+    moment.truth = std::make_shared<const Solution>(so_far);
+    moment.refining = true;
+    show();
+  };
+  if (!truth) {
+    if (show && !moment.is_limit() && is_large) show();
+    truth = std::make_shared<const Solution>(moment.problem->true_values(default_tolerance / 10, watching));
+  }
+  // The arrows of an evaluated policy are its own, so on a large world its greedy actions wait until they are shown.
+  const Policy* evaluated = moment.problem->evaluated_policy();
+  const bool shows_greedy = request.arrows == ArrowMode::greedy || info(request.view).per_action;
+  if (truth->greedy.empty() && (!evaluated || shows_greedy || !truth->margin)) {
+    if (shows_progress && is_large) {
+      moment.truth = truth;
+      moment.refining = true;
+      show();
+    }
+    truth = std::make_shared<const Solution>(
+        with_greedy_actions(*moment.problem->model, evaluated, *truth, default_tolerance, watching));
+  }
+}
+
 }  // namespace
 
 std::int64_t pass_length_of(const Model& model) {
@@ -102,27 +134,13 @@ Snapshot SnapshotMaker::make(const Request& request, const Monitor& monitor,
 
   for (std::size_t lane = 0; lane < runs_.size(); ++lane) {
     Run& run = runs_[lane];
-    if (!run.truth) {
-      const bool is_large = run.problem->model->size() > most_cells_solved_first;
-      if (preview && !moments[lane].is_limit() && is_large) show();
-      Monitor watching = monitor;
-      watching.wants_preview = [&] { return preview && moments[lane].is_limit() && pace.is_due(); };
-      watching.preview = [&](const Solution& so_far) {
-        if (!preview || !moments[lane].is_limit()) return;
-        moments[lane].truth = std::make_shared<const Solution>(so_far);
-        moments[lane].refining = true;
-        show();
-      };
-      Solution values = run.problem->true_values(default_tolerance / 10, watching);
-      if (is_large) watching.preview(values);
-      run.truth = std::make_shared<const Solution>(with_greedy_actions(
-          *run.problem->model, run.problem->evaluated_policy(), std::move(values), default_tolerance, watching));
-      if (!run.problem->evaluated_policy()) run.optimal = run.truth;
-    }
-    moments[lane].truth = run.truth;
-    moments[lane].refining = false;
-    if (!moments[lane].is_limit()) moments[lane].error = largest_distance(moments[lane].values(), run.truth->values);
-    if (request.view == ViewId::regret) moments[lane].regret = regret_of(run, moments[lane], request.arrows, monitor);
+    Moment& moment = moments[lane];
+    solve(run.truth, moment, request, monitor, pace, preview ? std::function<void()>(show) : nullptr);
+    if (!run.problem->evaluated_policy()) run.optimal = run.truth;
+    moment.truth = run.truth;
+    moment.refining = false;
+    if (!moment.is_limit()) moment.error = largest_distance(moment.values(), run.truth->values);
+    if (request.view == ViewId::regret) moment.regret = regret_of(run, moment, request.arrows, monitor);
   }
   return assemble(request, std::move(moments), true);
 }
