@@ -11,7 +11,7 @@ namespace gridsweep {
 inline constexpr double memory_budget = 4e9;
 
 // Bytes per cell, rounded up from the peaks on maps of 1024×1024.
-inline constexpr double bytes_to_solve = 50;
+inline constexpr double bytes_to_solve = 40;
 inline constexpr double bytes_to_choose_a_policy = 320;
 /// A sparse factorisation, as for a route, or for γ near 1.
 inline constexpr double bytes_to_solve_exactly = 1000;
