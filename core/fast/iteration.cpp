@@ -62,7 +62,10 @@ class Iteration {
     Margin margin;
     if (each_cell) {
       margin = own_margin(resolve_small_values(board_, kernels_, latest_, parallel_, [&](double error) {
-        if (wants_preview()) monitor_.preview({read_values(board_, kernels_, monitor_), infinity, own_margin(error)});
+        if (!wants_preview()) return;
+        Solution so_far{read_values(board_, kernels_, monitor_), infinity};
+        so_far.margin = own_margin(error);
+        monitor_.preview(so_far);
       }));
       latest_ = certifier_.certify();
     }
@@ -92,12 +95,12 @@ class Iteration {
   /// Adds what each cell's own rounding can grow to. A value that is e^−k of the largest comes from rewards at most
   /// (1 + k) / (1 − γ) steps away. Where steps cost, the value limits their number too.
   Margin own_margin(double error) const {
-    return [common = common_margin(error), gamma = board_.model.gamma(), cost = cost_,
+    return [common = common_margin(error)(0), gamma = board_.model.gamma(), cost = cost_,
             largest = latest_.magnitude + certifier_.largest_rewards()](double size) {
-      if (size == 0) return common(size);
+      if (size == 0) return common;
       const double discounted = size * (1 + std::max(0.0, std::log(largest) - std::log(size))) / (1 - gamma);
       const double costly = cost ? std::pow(size + cost->best_end, 2) / cost->least : infinity;
-      return common(size) + settled_share * std::min(discounted, costly);
+      return common + settled_share * std::min(discounted, costly);
     };
   }
 

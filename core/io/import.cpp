@@ -48,7 +48,7 @@ Imported import_world(std::string_view text, std::string_view name, const Import
   // A bracket in a title, as in "Rewards [points]", opens no list.
   const bool is_code = has_any(opening_of(draft.text),
                                {"[[",   "[\"", "['",   "[b'",   "[“", "[‘", "=[",  "([",      "=(\"",    "=('", "=((",
-                                "=(\n", "[\n", "]\n[", "],\n[", "{{", "={", "{\n", ":\"\"\"", "=\"\"\"", "='''"});
+                                "=(\n", "[\n", "]\n[", "],\n[", "{{", "={", "{\n", R"(:""")", R"(=""")", "='''"});
   is_code ? find_in_code(draft) : find_in_lines(draft, draft.text);
   if (draft.format != ImportFormat::moving_ai && draft.format != ImportFormat::cs188_test && draft.numbers.empty() &&
       draft.has_only({"s", "f", "h", "g"}) && !draft.has_only({"h", "g"}))

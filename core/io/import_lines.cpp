@@ -47,6 +47,10 @@ bool names_something(std::string_view line) {
   return assigns || is_setting_name(name) || is_setting_name(line.substr(0, line.find(' ')));
 }
 
+bool is_underline(std::string_view line) {
+  return line.size() > 2 && line.find_first_not_of(line[0]) == npos;
+}
+
 /// Labels such as "row 1" and "row 2" have the same stem.
 std::string_view stem(std::string_view token) {
   return is_letter(token) ? token.substr(0, token.find_last_not_of(digits) + 1) : token;
@@ -223,9 +227,8 @@ class LineReader {
     }
     if (names_something(text) || (line.width != width_ && has_any(text, {": ", " = "}))) return Use::caption;
     if (line.width != width_) {
-      const bool is_underline = text.size() > 2 && text.find_first_not_of(text[0]) == npos;
       const bool has_few_cells = is_spaced ? words + line.is_comment() >= cells + is_drawn_ : cells == 0;
-      return (is_underline ? cells + words == 0 : words > 0 && has_few_cells) ? Use::caption : Use::row;
+      return (is_underline(text) ? cells + words == 0 : words > 0 && has_few_cells) ? Use::caption : Use::row;
     }
     if (words <= 2 * cells || is_drawn_ != in_sentence) return Use::row;
     const bool is_phrase = is_spaced && !is_drawn_ ? has_any(text, {", ", ": "}) : is_drawn_ && text[0] < 'a';

@@ -216,6 +216,11 @@ class LegendReader {
     }
   }
 
+  const char* name_for(CellMeaning meaning) const {
+    if (meaning.type != Type::exit) return meaning.reward > world_.reward.on_leave ? "bonus" : "penalty";
+    return meaning.reward > 0 ? "goal" : meaning.reward < 0 ? "pit" : "exit";
+  }
+
   void place_rewards(Type type) {
     const bool are_exits = type == Type::exit;
     const auto belongs = [&](std::size_t i) { return map_[i] == floor_kind && meaning_at(i).type == type; };
@@ -239,8 +244,7 @@ class LegendReader {
       CellKind kind{{(are_exits ? exit_symbols : reward_symbols)[kinds.size()]}, "", are_exits, reward};
       if (are_exits && reward > 0 && reward == *rewards.begin()) kind.symbol = "+";
       if (are_exits && reward < 0 && reward == *rewards.rbegin()) kind.symbol = "-";
-      kind.name = reward > 0 ? "goal" : reward < 0 ? "pit" : "exit";
-      if (!are_exits) kind.name = reward > world_.reward.on_leave ? "bonus" : "penalty";
+      kind.name = name_for({type, reward});
       if (!are_exits || std::ranges::count_if(rewards, [&](double other) { return other * reward > 0; }) > 1 ||
           std::ranges::count(world_.kinds, kind.name, &CellKind::name) > 0)
         kind.name += ' ' + kind.symbol;

@@ -1,6 +1,5 @@
 // The settings around an imported grid: which belong to it, and what they say.
 #include <algorithm>
-#include <regex>
 
 #include <fmt/format.h>
 
@@ -122,9 +121,16 @@ std::vector<Cell> cells_in(Draft& draft, const ImportSetting& setting) {
   draft.ask(setting.value, question);
 }
 
+/// Whether the text after a name has a fraction in it, or begins as "= 1" does.
+bool gives_number(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return c >= '0' && c <= '9'; }, '0');
+  if (has_any(text, {"0.0", "0/0"})) return true;
+  std::erase_if(text, [](char c) { return c == ' ' || c == '"' || c == '\''; });
+  return text.starts_with("=0") || text.starts_with(":0");
+}
+
 /// Asks about a name of the setting that has a number after it, in a sentence or in code that was not understood.
 void ask_about_mentions(Draft& draft, std::string_view key, std::string_view ignored) {
-  static const std::regex number(R"(^\W*[=:] *\d|\d[./]\d)");
   const std::string_view grid = draft.grids[draft.taken];
   const std::string_view text = draft.text;
   for (std::string_view rest :
@@ -136,7 +142,7 @@ void ask_about_mentions(Draft& draft, std::string_view key, std::string_view ign
         const std::size_t at = lower.find(lower_case(name));
         if (at == npos || draft.understood.contains(&line[at]) || has_any(ignored, {',' + plain_name(name) + ','}))
           continue;
-        if (std::regex_search(lower.substr(at + name.size(), 40), number))
+        if (gives_number(lower.substr(at + name.size(), 40)))
           ask_to_ignore(draft, {line.substr(at, name.size()), line},
                         fmt::format("is unclear here; write {} = NUMBER on a line of its own.", name));
       }

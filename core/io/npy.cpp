@@ -88,7 +88,11 @@ std::string npy_as_lists(std::string_view bytes, std::string_view name) {
     for (std::size_t axis = shape.size(); is_fortran && axis-- > 0;) place = place * shape[axis] + index[axis];
     append(text, &data[place * entry_size]);
     std::size_t closed = 0;
-    for (std::size_t axis = shape.size(); axis-- > 0 && ++index[axis] == shape[axis]; ++closed) index[axis] = 0;
+    for (; closed < shape.size(); ++closed) {
+      const std::size_t axis = shape.size() - 1 - closed;
+      if (++index[axis] < shape[axis]) break;
+      index[axis] = 0;
+    }
     text.append(closed, ']');
     if (entry + 1 < count) text.append(closed > 0 ? ",\n" : ", ").append(closed, '[');
   }

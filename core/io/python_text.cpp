@@ -184,7 +184,11 @@ void PythonText::scan_statement(const std::vector<std::string_view>& tokens, Bin
     binding.name = *first++;
   }
   if (binding.head.empty()) binding.head = tokens[0];
+  scan_value({first, tokens.end()}, binding, depth);
+}
 
+void PythonText::scan_value(std::span<const std::string_view> tokens, Binding binding, int depth) {
+  const auto first = tokens.begin();
   bool is_plain = true;
   for (auto token = first; token != tokens.end(); ++token) {
     if (!is_list(*token)) continue;

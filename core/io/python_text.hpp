@@ -2,6 +2,8 @@
 // Nothing is evaluated. Values are views into the draft's text.
 #pragma once
 
+#include <span>
+
 #include "core/io/import_draft.hpp"
 
 namespace gridsweep {
@@ -41,6 +43,7 @@ class PythonText {
   /// `outer` has what the bindings in `text` share.
   void scan(std::string_view text, const Binding& outer, int depth);
   void scan_statement(const std::vector<std::string_view>& tokens, Binding binding, int depth);
+  void scan_value(std::span<const std::string_view> tokens, Binding binding, int depth);
 
   const Draft& draft_;
   std::vector<Binding> bindings_;

@@ -13,7 +13,7 @@ namespace gridsweep {
 std::string without_wrappers(std::string_view text);
 
 /// Without those, LaTeX's commands, Markdown's emphasis, box drawing and policy arrows. Lines stay where they were.
-std::string without_markup(std::string_view text);
+std::string without_markup(std::string_view marked);
 
 /// The rows of a LaTeX table or of nested brackets, in text that has been through `without_markup`.
 /// Nothing for text that has neither, and is then a sheet. Empty rows stand where a table ends.
