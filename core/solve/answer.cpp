@@ -40,7 +40,7 @@ void Answer::find_greedy_actions(const Monitor& monitor) {
 }
 
 Greedy Answer::greedy(State state) const {
-  return status == Status::stopped ? solver->greedy(state) : greedy_of(*problem->model, *truth, state);
+  return status == Status::stopped && solver ? solver->greedy(state) : greedy_of(*problem->model, *truth, state);
 }
 
 std::vector<Action> Answer::policy(const Monitor& monitor) const {
