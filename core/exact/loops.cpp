@@ -87,7 +87,7 @@ Rest best_rest(const Subgraph& level, const Reals& potential, double margin, con
 
 RecurrentClass with_gain(const Graph& component, const Subgraph& loop, const Monitor& monitor) {
   Reals rewards;
-  for (const ChoiceId id : loop.parent_choice) rewards.push_back(component.choices[id].reward);
+  for (const ChoiceId id : loop.parent_choice) rewards.emplace_back(component.choices[id].reward);
   return {loop, static_cast<double>(long_run_average(loop, rewards, monitor))};
 }
 
