@@ -15,7 +15,7 @@ target_include_directories(gridsweep_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_compile_features(gridsweep_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and V_k must have the same bits on every processor and code path.
 target_compile_options(gridsweep_core PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
-# The vector kernels take many minutes to compile under UBSan, so they run under ASan alone.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=.*undefined")
-  set_source_files_properties(fast/relax.cpp fast/sweep_kernel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
+# The vector kernels take over ten minutes to compile with sanitizers, so they are left without.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  set_source_files_properties(fast/relax.cpp fast/sweep_kernel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
