@@ -186,6 +186,7 @@ TEST(Check, TooFewDigitsAreNeverAMatch) {
 }
 
 TEST(Check, ConstantAndRandomTablesAreNotExplained) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): every run takes the same tables
   std::mt19937 random(1);
   for (int round = 0; round < 12; ++round) {
     std::string text;
@@ -303,8 +304,10 @@ TEST(Check, ReportsANearExplanationWithItsDistance) {
                                      "-21.7 -20.2 -14.3 0");
   EXPECT_EQ(result.verdict, Verdict::unexplained);
   ASSERT_TRUE(result.nearest);
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): asserted above
   EXPECT_EQ(result.nearest->text(), "The values are the random policy's.");
   EXPECT_NEAR(result.nearest->distance, 0.4, 1e-6);
+  // NOLINTEND(bugprone-unchecked-optional-access)
 }
 
 TEST(Check, TakesTheMeaningOfKeysAndShortListsThatFits) {

@@ -44,7 +44,7 @@ class LakeSolver {
       if (world.map[state] == floor_kind)
         floors.push_back(state);
       else
-        values_[state] = *world.kind(state).on_leave - world.reward.on_leave / (1 - gamma_);
+        values_[state] = world.on_leave(world.kind(state)) - world.reward.on_leave / (1 - gamma_);
     }
     for (bool moving = true; moving;) {
       moving = false;
@@ -236,6 +236,7 @@ TEST(Greedy, PolicyIterationAndTheOptimalPolicyAgreeWithTheArrows) {
   for (const State state : model.states()) {
     if (model.role(state) != Role::acts) continue;
     const ActionSet best = truth.best(state, 1e-9);
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a converged run has its solver
     ASSERT_TRUE(best.contains(iterated.solver->method().policy()->support(state, model.actions()))) << state;
     ASSERT_TRUE(best.contains(evaluated->policy->support(state, model.actions()))) << state;
   }
